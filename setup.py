@@ -1,0 +1,50 @@
+"""Compiles the engine and the tactics with mypyc, all or nothing, and only for a wheel.
+
+An editable install stays plain Python, so there are no stale binaries while you work. So does a
+machine with no C compiler, or one with FOOTWORK_COMPILE=0.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from setuptools import Distribution, Extension, setup
+from setuptools.errors import BaseError, CCompilerError
+
+
+def has_compiler():
+    """Whether a C extension builds here: a compiler with no Python headers is no use."""
+    with tempfile.TemporaryDirectory() as folder:
+        probe = Path(folder, "probe.c")
+        probe.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) {return NULL;}\n")
+        extensions = [Extension("probe", [str(probe)])]
+        build = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
+        build.build_lib = build.build_temp = folder
+        try:
+            build.ensure_finalized()
+            build.run()
+        except (BaseError, CCompilerError, OSError):
+            print("footwork: no C compiler, so the engine stays plain Python", file=sys.stderr)
+            return False
+    return True
+
+
+def extensions():
+    wanted = "bdist_wheel" in sys.argv and os.environ.get("FOOTWORK_COMPILE") != "0"
+    if not wanted or not has_compiler():
+        return []
+    from mypyc.build import mypycify
+
+    sources = [
+        path.as_posix()
+        for layer in ("engine", "tactics")
+        for path in sorted(Path("src/footwork", layer).rglob("*.py"))
+        if path.name != "__init__.py"
+    ]
+    # The package's front door imports libraries that are not installed at build time.
+    checks = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    return mypycify([*checks, *sources], opt_level="3", debug_level="0", group_name="footwork")
+
+
+setup(ext_modules=extensions())

@@ -1,0 +1,39 @@
+"""The command line. Each command is a module, imported only when it is run."""
+
+import io
+import sys
+
+from cyclopts import App, CycloptsError
+
+from footwork.engine.values.errors import FootworkError
+
+COMMANDS = {
+    "show": "Show a character as we understood it.",
+}
+
+app = App(
+    name="footwork",
+    help="GURPS 4e combat with Maneuver Points and the Delver rules.",
+    result_action="return_value",
+)
+for _name, _help in COMMANDS.items():
+    app.command(f"footwork.cli.{_name}:{_name}", name=_name, help=_help)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    # Names come in any script, and a Windows pipe would otherwise be in the local code page.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")
+    try:
+        app(arguments, exit_on_error=False)
+    except CycloptsError:
+        return 2
+    except FootworkError as mistake:
+        print(f"footwork: {mistake}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # piped into `head`
+        return 0
+    return 0

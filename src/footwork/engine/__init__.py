@@ -1,0 +1,1 @@
+"""The rules. No files, no wording of logs, no dice of its own."""

@@ -1,0 +1,1 @@
+"""What never changes during a fight: dice, hexes, weapons, characters, rule sets."""

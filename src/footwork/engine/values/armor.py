@@ -1,0 +1,32 @@
+"""Damage Resistance at one location, by layer and by damage type."""
+
+from dataclasses import dataclass
+from typing import Final, TypeAlias, final
+
+from footwork.engine.values.damage import DamageType
+from footwork.engine.values.value import Value
+
+Layer: TypeAlias = tuple[int, ...]  # DR for each DamageType, in order
+
+
+def layer(dr: int, against: dict[DamageType, int] | None = None) -> Layer:
+    """Mail is `layer(4, {DamageType.CRUSHING: 2})`; Limited DR is `layer(0, {...})`."""
+    return tuple(dr if against is None else against.get(kind, dr) for kind in DamageType)
+
+
+NO_DR: Final = layer(0)
+
+
+@final
+@dataclass(frozen=True)
+class Armor(Value):
+    rigid: Layer = NO_DR  # worn, or a spell
+    flexible: Layer = NO_DR  # worn
+    natural: Layer = NO_DR  # scales, a shell
+    tough_skin: Layer = NO_DR  # and fur
+    bone: int = 0  # the skull's own 2, which poison ignores
+
+    def against(self, kind: DamageType) -> int:
+        bone = 0 if kind is DamageType.TOXIC else self.bone
+        worn = self.rigid[kind] + self.flexible[kind]
+        return worn + self.natural[kind] + self.tough_skin[kind] + bone

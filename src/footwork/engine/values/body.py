@@ -1,0 +1,124 @@
+"""Hit locations, of humans and of anything else (B552)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Final, final
+
+from footwork.engine.values.armor import Armor
+from footwork.engine.values.errors import FootworkError, did_you_mean
+from footwork.engine.values.value import Value
+
+
+class Part(Enum):
+    """How a location is wounded. One that we do not know is a TORSO."""
+
+    TORSO = auto()
+    SKULL = auto()
+    EYE = auto()
+    FACE = auto()
+    NECK = auto()
+    VITALS = auto()
+    GROIN = auto()
+    ARM = auto()
+    LEG = auto()
+    WING = auto()
+    HAND = auto()
+    FOOT = auto()
+    TAIL = auto()  # and fins
+
+
+class Side(Enum):
+    EITHER = auto()  # one row of the table for both: a die decides
+    RIGHT = auto()
+    LEFT = auto()
+
+
+def is_limb(part: Part) -> bool:
+    return part is Part.ARM or part is Part.LEG or part is Part.WING
+
+
+def is_extremity(part: Part) -> bool:
+    return part is Part.HAND or part is Part.FOOT or part is Part.TAIL
+
+
+def is_head(part: Part) -> bool:
+    return part is Part.SKULL or part is Part.FACE or part is Part.EYE
+
+
+@final
+@dataclass(frozen=True)
+class Location(Value):
+    name: str  # lower case and unique in its body: "right arm"
+    part: Part
+    penalty: int
+    armor: Armor
+    rolls: tuple[int, ...] = ()  # the totals of 3d on which a random hit lands here
+    side: Side = Side.EITHER
+    limbs: int = 2  # how many of this kind the body has, which sets what cripples one (B421)
+
+
+@final
+@dataclass(frozen=True)
+class Body(Value):
+    locations: tuple[Location, ...]
+    torso: Location = field(init=False, repr=False, compare=False)
+    names: dict[str, Location] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if not self.locations:
+            raise FootworkError("A body needs at least one hit location.")
+        names = {location.name: location for location in self.locations}
+        torsos = [location for location in self.locations if location.part is Part.TORSO]
+        torso = names.get("torso") or max(torsos or self.locations, key=lambda each: each.penalty)
+        names.setdefault("torso", torso)
+        # "arm" means the right one, and "eyes" an eye.
+        for location in sorted(self.locations, key=lambda each: each.side is Side.LEFT):
+            names.setdefault(location.part.name.lower(), location)
+            names.setdefault(location.part.name.lower() + "s", location)
+        object.__setattr__(self, "torso", torso)
+        object.__setattr__(self, "names", names)
+
+    def find(self, name: str) -> Location:
+        found = self.names.get(name) or self.names.get(
+            " ".join(name.lower().replace("_", " ").split())
+        )
+        if found is None:
+            known = [location.name for location in self.locations]
+            raise FootworkError(f'This body has no "{name}".{did_you_mean(name, known)}')
+        return found
+
+    def rolled(self, total: int) -> Location:
+        """Where a random hit lands. A gap in the table is the torso."""
+        for location in self.locations:
+            if total in location.rolls:
+                return location
+        return self.torso
+
+
+SKULL_DR: Final = 2
+
+
+def humanoid(armor: Callable[[str, Part], Armor]) -> Body:
+    """A human body. `armor` gives the DR for a name and part, the skull's own included."""
+    rows: list[tuple[str, Part, int, Side, tuple[int, ...]]] = [
+        ("eye", Part.EYE, -9, Side.EITHER, ()),
+        ("skull", Part.SKULL, -7, Side.EITHER, (3, 4)),
+        ("face", Part.FACE, -5, Side.EITHER, (5,)),
+        ("right leg", Part.LEG, -2, Side.RIGHT, (6, 7)),
+        ("right arm", Part.ARM, -2, Side.RIGHT, (8,)),
+        ("torso", Part.TORSO, 0, Side.EITHER, (9, 10)),
+        ("groin", Part.GROIN, -3, Side.EITHER, (11,)),
+        ("left arm", Part.ARM, -2, Side.LEFT, (12,)),
+        ("left leg", Part.LEG, -2, Side.LEFT, (13, 14)),
+        ("hand", Part.HAND, -4, Side.EITHER, (15,)),
+        ("foot", Part.FOOT, -4, Side.EITHER, (16,)),
+        ("neck", Part.NECK, -5, Side.EITHER, (17, 18)),
+        ("vitals", Part.VITALS, -3, Side.EITHER, ()),
+    ]
+    return Body(
+        tuple(
+            Location(name, part, penalty, armor(name, part), rolls, side)
+            for name, part, penalty, side, rolls in rows
+        )
+    )

@@ -1,0 +1,131 @@
+"""A character: everything on a sheet that bears on a fight."""
+
+from dataclasses import dataclass, field
+from typing import final
+
+from footwork.engine.values.body import Body
+from footwork.engine.values.damage import Damage, DamageType
+from footwork.engine.values.dice import Dice, basic_lift
+from footwork.engine.values.errors import FootworkError, did_you_mean
+from footwork.engine.values.spell import Spell
+from footwork.engine.values.traits import Traits
+from footwork.engine.values.value import Value
+from footwork.engine.values.weapon import CLOSE, Grip, Weapon
+
+
+@final
+@dataclass(frozen=True)
+class Character(Value):
+    """`move` and `dodge` are unhurt and rested, with encumbrance; `dodge` has no DB in it.
+
+    `fp` is 0 for those who have none. `mp` is None for the rule set's usual budget.
+    """
+
+    name: str
+    st: int
+    dx: int
+    iq: int
+    ht: int
+    will: int
+    per: int
+    hp: int
+    fp: int
+    speed: float
+    move: int
+    dodge: int
+    body: Body
+    weapons: tuple[Weapon, ...] = ()
+    traits: Traits = field(default_factory=Traits)
+    skills: dict[str, int] = field(default_factory=dict)  # by full name: "Fast-Draw (Arrow)"
+    spells: tuple[Spell, ...] = ()
+    sm: int = 0
+    encumbrance: int = 0  # 0 None to 4 Extra-Heavy
+    mp: int | None = None
+    unmodelled: tuple[str, ...] = ()
+
+    # Worked out once, because fights read them often.
+    items: tuple[int, ...] = field(init=False, repr=False, compare=False)  # each weapon's gear
+    melee_skill: int = field(init=False, repr=False, compare=False)
+    ranged_skill: int = field(init=False, repr=False, compare=False)
+    slam: Weapon = field(init=False, repr=False, compare=False)
+    grapple: Weapon = field(init=False, repr=False, compare=False)
+    _skills: dict[str, int] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if self.hp < 1:
+            raise FootworkError(f"{self.name} has {self.hp} HP. A fighter needs at least 1.")
+        object.__setattr__(self, "_skills", {n.lower(): level for n, level in self.skills.items()})
+        keys = [_item_of(weapon) for weapon in self.weapons]
+        order = {key: index for index, key in enumerate(dict.fromkeys(keys))}
+        melee = [weapon.level for weapon in self.weapons if weapon.ranged is None]
+        ranged = [weapon.level for weapon in self.weapons if weapon.ranged is not None]
+        slam = self.best_of(self.dx, "Brawling", "Sumo Wrestling")
+        grapple = self.best_of(self.dx, "Judo", "Wrestling", "Sumo Wrestling")
+        object.__setattr__(self, "items", tuple(order[key] for key in keys))
+        object.__setattr__(self, "melee_skill", max(melee, default=0))
+        object.__setattr__(self, "ranged_skill", max(ranged, default=0))
+        object.__setattr__(self, "slam", _bodily("Slam", slam, Grip.BODY))
+        object.__setattr__(self, "grapple", _bodily("Grapple", grapple, Grip.BARE_HAND))
+
+    @property
+    def db(self) -> int:
+        """Of the best shield carried."""
+        return max([weapon.db for weapon in self.weapons], default=0)
+
+    @property
+    def basic_lift(self) -> float:
+        return basic_lift(self.st)
+
+    def skill(self, name: str) -> int | None:
+        return self._skills.get(name.lower())
+
+    def best_of(self, default: int, *skills: str) -> int:
+        """The best of these skills, and no less than the default."""
+        return max([default, *[self._skills.get(name.lower(), default) for name in skills]])
+
+    def attribute(self, name: str) -> int:
+        scores = {"st": self.st, "dx": self.dx, "iq": self.iq, "ht": self.ht}
+        return (scores | {"will": self.will, "per": self.per})[name]
+
+    def weapons_named(self, name: str) -> list[int]:
+        """Every mode that a name could mean: "Axe", "Kick", "Axe (Thrown)" or the start of one."""
+        wanted = _plain(name)
+        labels = [_plain(weapon.label) for weapon in self.weapons]
+        for names in (
+            [_plain(weapon.name) for weapon in self.weapons],
+            labels,
+            [_plain(weapon.usage) for weapon in self.weapons],
+        ):
+            if wanted and wanted in names:
+                return [index for index, each in enumerate(names) if each == wanted]
+        found = [index for index, label in enumerate(labels) if wanted and wanted in label]
+        if len({self.items[index] for index in found}) == 1:
+            return found
+        hint = did_you_mean(name, [weapon.label for weapon in self.weapons])
+        if found:
+            hint = " It could be " + " or ".join(self.weapons[i].label for i in found) + "."
+        raise FootworkError(f'{self.name} has no weapon called "{name}".{hint}')
+
+    def spell_named(self, name: str) -> Spell:
+        for spell in self.spells:
+            if spell.name.lower() == name.lower():
+                return spell
+        hint = did_you_mean(name, [spell.name for spell in self.spells])
+        raise FootworkError(f'{self.name} knows no spell called "{name}".{hint}')
+
+
+def _plain(name: str) -> str:
+    return " ".join("".join(" " if each in "(),:/" else each for each in name.lower()).split())
+
+
+def _item_of(weapon: Weapon) -> str:
+    if weapon.grip is Grip.BARE_HAND or weapon.grip is Grip.FOOT:
+        return f"<{weapon.grip.name}>"
+    if weapon.grip is Grip.BODY:
+        return f"<{weapon.label}>"
+    return weapon.item or weapon.name
+
+
+def _bodily(name: str, level: int, grip: Grip) -> Weapon:
+    harmless = Damage(Dice(0), DamageType.CRUSHING)
+    return Weapon(name, level, harmless, grip=grip, min_reach=CLOSE, max_reach=CLOSE)

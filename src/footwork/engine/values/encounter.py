@@ -1,0 +1,78 @@
+"""Who fights whom, where, and under which rules."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Final, final
+
+from footwork.engine.values.character import Character
+from footwork.engine.values.errors import FootworkError
+from footwork.engine.values.hexes import Hex
+from footwork.engine.values.posture import Posture
+from footwork.engine.values.rules import Rules
+from footwork.engine.values.value import Value
+
+NOTHING: Final = -1  # in place of a weapon's index
+NOBODY: Final = -1  # in place of a fighter's id
+
+
+class Surprise(Enum):
+    NONE = auto()
+    PARTIAL = auto()
+    TOTAL = auto()
+
+
+@final
+@dataclass(frozen=True)
+class Entrant(Value):
+    """A character as he enters the fight. `weapon` and `off_hand` index his weapons."""
+
+    character: Character
+    name: str
+    side: str
+    at: Hex
+    facing: int
+    weapon: int = NOTHING
+    off_hand: int = NOTHING
+    tactics: str = ""  # "": the default
+    posture: Posture = Posture.STANDING
+    surprise: Surprise = Surprise.NONE
+    injury: int = 0  # HP already lost
+    fatigue: int = 0  # FP already lost
+    loaded: bool = True
+    hidden: bool = False  # foes must notice him, under Situational Awareness
+    leader: bool = False  # of the party, under Better Leadership
+    fright: int | None = None  # the modifier to the Fright Check that foes make on meeting him
+
+
+@final
+@dataclass(frozen=True)
+class Encounter(Value):
+    """A fighter's id is his place in `entrants`. `cover` is the penalty to shoot into a hex."""
+
+    name: str
+    entrants: tuple[Entrant, ...]
+    rules: Rules = field(default_factory=Rules)
+    light: int = 0
+    walls: frozenset[Hex] = frozenset()
+    cover: dict[Hex, int] = field(default_factory=dict)
+    bad_footing: frozenset[Hex] = frozenset()
+    award: int = 0  # character points for winning, under the Delver rules
+
+    sides: tuple[str, ...] = field(init=False, repr=False, compare=False)
+    side_of: tuple[int, ...] = field(init=False, repr=False, compare=False)
+    # Fighter ids by Basic Speed and then DX (B363); a draw orders each group of equals.
+    speed_groups: tuple[tuple[int, ...], ...] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        sides = tuple(dict.fromkeys(entrant.side for entrant in self.entrants))
+        if len(sides) < 2:
+            raise FootworkError(f'"{self.name}" needs fighters on at least two sides.')
+        groups: dict[tuple[float, int], list[int]] = {}
+        for index, entrant in enumerate(self.entrants):
+            groups.setdefault((entrant.character.speed, entrant.character.dx), []).append(index)
+            if entrant.at in self.walls:
+                raise FootworkError(f"{entrant.name} starts inside the wall at {entrant.at}.")
+        object.__setattr__(self, "sides", sides)
+        object.__setattr__(self, "side_of", tuple(sides.index(e.side) for e in self.entrants))
+        order = sorted(groups, reverse=True)
+        object.__setattr__(self, "speed_groups", tuple(tuple(groups[key]) for key in order))

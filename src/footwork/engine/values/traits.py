@@ -1,0 +1,68 @@
+"""The advantages and disadvantages that the rules look at.
+
+What a sheet has already added to its numbers is not here: Enhanced Dodge, Striking ST, Weapon
+Master's damage, and Combat Reflexes' +1 to defenses.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import final
+
+from footwork.engine.values.damage import DamageType
+from footwork.engine.values.value import Value
+
+
+class Tolerance(Enum):
+    """Injury Tolerance (B60). Homogenous and Diffuse include No Brain and No Vitals."""
+
+    NONE = auto()
+    UNLIVING = auto()
+    HOMOGENOUS = auto()
+    DIFFUSE = auto()
+
+
+@final
+@dataclass(frozen=True)
+class Traits(Value):
+    combat_reflexes: bool = False
+    high_pain_threshold: bool = False
+    low_pain_threshold: bool = False
+    hard_to_kill: int = 0
+    hard_to_subdue: int = 0
+    fit: int = 0  # 1 Fit, 2 Very Fit; -1 Unfit, -2 Very Unfit
+    trained_by_a_master: bool = False
+    heroic_archer: bool = False
+    heroic_evoker: bool = False
+    ambidexterity: bool = False
+    extra_attacks: int = 0
+    multi_strike: bool = False
+    luck: int = 0  # 1 Luck, 2 Extraordinary, 3 Ridiculous
+    male: bool = False  # for blows to the groin (B399)
+
+    night_vision: int = 0
+    dark_vision: bool = False
+    infravision: bool = False
+    peripheral_vision: bool = False
+    all_round_vision: bool = False  # 360° Vision
+    invisible: bool = False
+
+    fearlessness: int = 0  # negative for Fearfulness
+    unfazeable: bool = False
+    terror: int | None = None  # the modifier to the Fright Check that the sight of it causes
+
+    magery: int = 0
+    ritual_adept: bool = False
+
+    tolerance: Tolerance = Tolerance.NONE
+    no_brain: bool = False
+    no_vitals: bool = False
+    no_neck: bool = False
+    no_eyes: bool = False
+    damage_reduction: int = 1
+    vulnerabilities: tuple[tuple[DamageType, int], ...] = ()  # each with its multiplier
+    unnatural: bool = False  # Fragile (Unnatural)
+    supernatural_durability: bool = False
+    immune_to_poison: bool = False  # Immunity to Metabolic Hazards or to Poison
+    cold_bodied: bool = False  # no body heat for Infravision to see
+    regeneration: int = 0  # HP an hour: 1 Regular, 60 Fast, 3600 Very Fast, 36000 Extreme
+    no_legs: bool = False  # slithers, swims or floats, and so is never knocked prone

@@ -1,0 +1,100 @@
+"""One way to attack or defend: a line of the sheet's melee or ranged table."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Final, final
+
+from footwork.engine.values.damage import Damage
+from footwork.engine.values.value import Value
+
+CLOSE: Final = 0  # reach C
+
+
+class Grip(Enum):
+    """What the attack is made with."""
+
+    ONE_HAND = auto()
+    TWO_HANDS = auto()
+    SHIELD = auto()  # on the off arm
+    BARE_HAND = auto()  # a punch or a claw
+    FOOT = auto()  # a kick
+    BODY = auto()  # teeth, horns, a tail, an innate attack, a missile spell
+
+
+class Quality(Enum):
+    CHEAP = auto()
+    GOOD = auto()
+    FINE = auto()
+    VERY_FINE = auto()
+
+
+@final
+@dataclass(frozen=True)
+class Ranged(Value):
+    """The columns of a ranged weapon table (B268-270). Ranges are in yards."""
+
+    max_range: int
+    half_damage: int = 0  # 0: damage never halves
+    acc: int = 0
+    rof: int = 1
+    pellets: int = 1  # the 9 of RoF 3x9
+    recoil: int = 1
+    bulk: int = 0
+    shots: int = 0  # 0: never needs loading
+    reload: int = 0  # Readies to reload
+    fast_reload: int = 0  # with Fast-Draw; 0: a fifth less, and at least a second less
+    one_by_one: bool = False  # the i of Shots 6(3i): `reload` is for each round
+    thrown: bool = False
+    bow: bool = False
+    blockable: bool = False  # muscle-powered missiles and missile spells; not bullets or beams
+    malfunction: int = 0  # 0: it never does
+
+
+@final
+@dataclass(frozen=True)
+class Weapon(Value):
+    """`level`, `parry` and `block` are as on a sheet, with Combat Reflexes but without DB.
+
+    Modes with the same `item` are one object: held, dropped and parried with together.
+    """
+
+    name: str
+    level: int
+    damage: Damage
+    usage: str = ""
+    skill: str = ""
+    item: str = ""  # defaults to the name; a bayonet names its rifle
+    grip: Grip = Grip.ONE_HAND
+    ranged: Ranged | None = None
+    min_reach: int = 1
+    max_reach: int = 1
+    regrip: bool = False  # the * of reach 1-2*: changing reach takes a Ready
+    parry: int | None = None
+    block: int | None = None
+    db: int = 0
+    unbalanced: bool = False
+    fencing: bool = False
+    unready_after: bool = False  # a double dagger, in hands too weak for it (B270)
+    muscle_powered: bool = True  # its damage comes from ST
+    swung: bool = False
+    barbed: bool = False
+    flail: bool = False
+    flexible: bool = False  # a whip or a kusari
+    length: int = 0  # steps longer than a broadsword, from -2 to 3 (MA110)
+    weight: float = 0.0  # pounds; 0: not known, so it neither breaks others nor is broken
+    quality: Quality = Quality.GOOD
+    sturdy: bool = False  # rolls again before it breaks on a critical miss (B556)
+    quantity: int = 1
+    mastered: bool = False  # Weapon Master covers it; its bonus is already in `damage`
+    martial: bool = False  # Judo or Karate: parries weapons at no penalty (B376)
+    nimble: bool = False  # Boxing, Judo or Karate: +3 to parry when retreating, like a fencer
+    spell: str = ""  # a missile spell: `damage` is for each point of energy
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.usage})" if self.usage else self.name
+
+    @property
+    def is_held(self) -> bool:
+        grip = self.grip
+        return grip is Grip.ONE_HAND or grip is Grip.TWO_HANDS or grip is Grip.SHIELD

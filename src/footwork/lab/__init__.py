@@ -1,0 +1,1 @@
+"""Many fights: workers, statistics and reports."""
