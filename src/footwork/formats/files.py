@@ -1,0 +1,192 @@
+"""Reading the files that people write by hand, with errors that they can act on."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Final, TypeVar
+
+import msgspec
+
+from footwork.engine.values.errors import BadFile, did_you_mean
+
+MAX_BYTES: Final = 20_000_000  # a GCS sheet with a large portrait
+MAX_TYPED: Final = 200_000  # characters of TOML or of a stat block
+MAX_DEPTH: Final = 40
+
+_KINDS: Final = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text in quotes",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+}
+_BOUNDS: Final = {
+    "of length >= 1": "that is not empty",
+    "of length <=": "with a length of at most",
+    ">=": "of at least",
+    "<=": "of at most",
+}
+
+
+class Table(msgspec.Struct, forbid_unknown_fields=True):
+    """The base of the schemas of hand-written files, in which an unknown key is a mistake."""
+
+
+T = TypeVar("T")
+
+
+def read_text(path: str | Path) -> str:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise BadFile(f"{path}: there is no such file. Check the name and the folder.") from None
+    except IsADirectoryError:
+        raise BadFile(f"{path} is a folder. Name a file inside it.") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        raise BadFile(f"{path} cannot be opened: {error}.") from None
+    return decode(data, str(path))
+
+
+def decode(data: bytes, source: str) -> str:
+    if len(data) > MAX_BYTES:
+        raise BadFile(
+            f"{source} is over the limit of {MAX_BYTES // 1_000_000} MB. "
+            "If it has a portrait, remove that and save it again."
+        )
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadFile(f"{source} is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+def check_typed_size(text: str, source: str) -> None:
+    if len(text) > MAX_TYPED:
+        raise BadFile(f"{source} is over the limit of {MAX_TYPED:,} characters. Shorten it.")
+
+
+def read_toml(path: str | Path) -> dict[str, Any]:
+    return parse_toml(read_text(path), str(path))
+
+
+def parse_toml(text: str, source: str) -> dict[str, Any]:
+    """The document, with its keys as `plain_keys` leaves them."""
+    check_typed_size(text, source)
+    try:
+        return plain_keys(tomllib.loads(text), source)
+    except RecursionError:
+        raise too_deep(source) from None
+    except BadFile:
+        raise
+    except ValueError as error:
+        raise BadFile(f"{source} is not valid TOML: {error}.{_toml_hint(text, error)}") from None
+
+
+def too_deep(source: str) -> BadFile:
+    return BadFile(f"{source} nests more than {MAX_DEPTH} levels deep. Flatten it.")
+
+
+def plain_key(key: str) -> str:
+    """`Tough Skin` and `tough-skin` are both `tough_skin`."""
+    return re.sub(r"\s+|(?<=[a-z])-(?=[a-z])", "_", key.strip().lower())
+
+
+def plain_keys(table: Mapping[str, Any], source: str, depth: int = 0) -> dict[str, Any]:
+    """Every key as `plain_key` spells it, but for those under `skills`, which are names."""
+    plain: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = plain_key(str(typed))
+        if key in plain:
+            raise BadFile(f'{source} gives "{key}" twice. Remove one of them.')
+        plain[key] = value if key == "skills" else _plain_value(value, source, depth + 1)
+    return plain
+
+
+def _plain_value(value: Any, source: str, depth: int) -> Any:
+    if depth > MAX_DEPTH:
+        raise too_deep(source)
+    if isinstance(value, Mapping):
+        return plain_keys(value, source, depth)
+    if isinstance(value, list | tuple):
+        return [_plain_value(each, source, depth + 1) for each in value]
+    return value
+
+
+def convert(data: object, schema: type[T], source: str) -> T:
+    """Check `data` against a schema built on `Table`. A number may be written in quotes."""
+    try:
+        return msgspec.convert(data, schema, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadFile(f"{source}: {_explain(str(error), data, schema)}") from None
+    except UnicodeError:
+        raise BadFile(f"{source} holds text that is not Unicode. Type it again.") from None
+
+
+def _toml_hint(text: str, error: ValueError) -> str:
+    found = re.search(r"at line (\d+)", str(error))
+    lines = text.rstrip().split("\n")
+    line = lines[min(int(found[1]), len(lines)) - 1 if found else -1].strip()
+    if re.search("[“”‘’]", line):
+        fix = 'Use straight quotes (").'
+    elif "overwrite" in str(error) or "twice" in str(error):
+        fix = "Give each key once, and start each row of a list with double brackets."
+    else:
+        fix = 'Write key = value, with quotes around text and around a key with spaces: a = "b".'
+    return f" The line is: {line[:100]}\n{fix}"
+
+
+def _explain(message: str, data: Any, schema: type) -> str:
+    """msgspec's message, with the place named as the file names it."""
+    problem, _, path = message.partition(" - at `$")
+    shape: Any = msgspec.inspect.type_info(schema)
+    places: list[str] = []
+    for key, index in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", path):
+        if index == "...":
+            data = shape = None
+            break
+        data = data[key or int(index)]
+        shape = _inside(shape, key)
+        if key:
+            places.append(key)
+        else:
+            name = data.get("name") if isinstance(data, dict) else None
+            label = f"{int(index) + 1}" + (f' ("{name}")' if isinstance(name, str) else "")
+            places.append(f"{places.pop()} {label}" if places else label)
+    place = ", ".join(places)
+    within = f" in {place}" if place else ""
+    if found := re.match(r"Object contains unknown field `(.*)`", problem, re.S):
+        known = [each.encode_name for option in _options(shape) for each in _fields(option)]
+        hint = did_you_mean(found[1], known) or " Remove it."
+        return f'"{found[1]}"{within} is not a key that we know.{hint}'
+    if found := re.match(r"Object missing required field `(.*)`", problem):
+        return f'"{found[1]}" is missing{within}. Add a line: {found[1]} = ...'
+    if found := re.match(r"Expected `([^`]*)`([^,]*)", problem):
+        kinds = [_KINDS.get(kind, kind) for kind in found[1].split(" | ") if kind != "null"]
+        bound = found[2]
+        for sign, words in _BOUNDS.items():
+            bound = bound.replace(sign, words)
+        if data is None:
+            return f"each value{within} must be {' or '.join(kinds)}{bound}."
+        return f"{place or 'the file'} must be {' or '.join(kinds)}{bound}, not {data!r:.60}."
+    return f"{problem}{within}."
+
+
+def _options(shape: Any) -> tuple[Any, ...]:
+    return tuple(getattr(shape, "types", (shape,)))
+
+
+def _fields(shape: Any) -> tuple[Any, ...]:
+    return tuple(getattr(shape, "fields", ()))
+
+
+def _inside(shape: Any, key: str) -> Any:
+    """The type of a table's key, or with no key the type of a list's rows."""
+    for option in _options(shape):
+        if not key and hasattr(option, "item_type"):
+            return option.item_type
+        for each in _fields(option):
+            if each.encode_name == key:
+                return each.type
+    return None
