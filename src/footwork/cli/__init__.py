@@ -8,7 +8,12 @@ from cyclopts import App, CycloptsError
 from footwork.engine.values.errors import FootworkError
 
 COMMANDS = {
+    "fight": "Play one fight and narrate it.",
+    "simulate": "Play a fight many times, and report how it goes.",
+    "plan": "Price one turn and show its rolls.",
+    "injury": "Show what one hit does to an unhurt target.",
     "show": "Show a character as we understood it.",
+    "rules": "List every setting, with its value, meaning and source.",
 }
 
 app = App(

@@ -45,6 +45,7 @@ class Character(Value):
 
     # Worked out once, because fights read them often.
     items: tuple[int, ...] = field(init=False, repr=False, compare=False)  # each weapon's gear
+    gear: tuple[Weapon, ...] = field(init=False, repr=False, compare=False)  # a mode of each item
     melee_skill: int = field(init=False, repr=False, compare=False)
     ranged_skill: int = field(init=False, repr=False, compare=False)
     slam: Weapon = field(init=False, repr=False, compare=False)
@@ -62,6 +63,7 @@ class Character(Value):
         slam = self.best_of(self.dx, "Brawling", "Sumo Wrestling")
         grapple = self.best_of(self.dx, "Judo", "Wrestling", "Sumo Wrestling")
         object.__setattr__(self, "items", tuple(order[key] for key in keys))
+        object.__setattr__(self, "gear", tuple(_main_mode(self.weapons, key) for key in order))
         object.__setattr__(self, "melee_skill", max(melee, default=0))
         object.__setattr__(self, "ranged_skill", max(ranged, default=0))
         object.__setattr__(self, "slam", _bodily("Slam", slam, Grip.BODY))
@@ -124,6 +126,13 @@ def _item_of(weapon: Weapon) -> str:
     if weapon.grip is Grip.BODY:
         return f"<{weapon.label}>"
     return weapon.item or weapon.name
+
+
+def _main_mode(weapons: tuple[Weapon, ...], item: str) -> Weapon:
+    """The mode that says how the item is loaded, if any does."""
+    modes = [weapon for weapon in weapons if _item_of(weapon) == item]
+    loaded = [mode for mode in modes if mode.ranged is not None and mode.ranged.shots > 0]
+    return (loaded or modes)[0]
 
 
 def _bodily(name: str, level: int, grip: Grip) -> Weapon:

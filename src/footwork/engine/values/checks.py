@@ -37,6 +37,8 @@ class Check:
     def __init__(self, roll: int, target: int, critical_at: int, ranged: bool = False) -> None:
         self.roll: Final = roll
         self.target: Final = target
+        self.critical_at: Final = critical_at
+        self.ranged: Final = ranged
         self.success: Final = roll <= highest_success(target)
         self.critical: Final = roll <= highest_critical(critical_at)
         self.fumble: Final = roll >= lowest_fumble(target, ranged)

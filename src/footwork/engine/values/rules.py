@@ -140,14 +140,17 @@ class Rules(Value):
         if name not in PRESETS:
             raise BadSetting(f'There is no rule set called "{name}".{did_you_mean(name, PRESETS)}')
         points = name in ("full", "points")
-        base = dict.fromkeys(DELVER_RULES, name in ("full", "delver"))
+        base: dict[str, Any] = dict.fromkeys(DELVER_RULES, name in ("full", "delver"))
         base["maneuver_points"] = points
-        base["extra_effort"] = not settings.get("maneuver_points", points)
-        return Rules().change(**(base | settings))
+        base["extra_effort"] = not points
+        return Rules(**base).change(**settings)
 
     def change(self, **settings: Any) -> "Rules":
+        """FP for MP replace Extra Effort, so it follows a change of turn system unless it is named."""
         for name, value in settings.items():
             _check(name, value)
+        if settings.get("maneuver_points", self.maneuver_points) != self.maneuver_points:
+            settings = {"extra_effort": self.maneuver_points} | settings
         return replace(self, **settings)
 
 

@@ -1,0 +1,112 @@
+"""The names that `import footwork` offers."""
+
+from footwork.api import Story, fight, injury, plan
+from footwork.engine.loop import begin, play, set_up, take_turn
+from footwork.engine.resolution.fright import fright_check
+from footwork.engine.resolution.healing import battle_fatigue, first_aid, time_passes
+from footwork.engine.resolution.party import make_plans, panicked_retreat, reward_rescue
+from footwork.engine.state import events
+from footwork.engine.state.conditions import Status, Stun
+from footwork.engine.state.delve import Delve
+from footwork.engine.state.fight import Fight, Referee
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.maneuver import Effort, Maneuver
+from footwork.engine.state.plan import (
+    Act,
+    Combo,
+    Focus,
+    Plan,
+    Ready,
+    Strike,
+    Task,
+    Trigger,
+    Upgrades,
+    Wait,
+)
+from footwork.engine.state.questions import Choice, Reroll, Roll
+from footwork.engine.state.threat import Defend, Defense, Threat
+from footwork.engine.values.character import Character
+from footwork.engine.values.encounter import Encounter
+from footwork.engine.values.errors import BadFile, BadSetting, FootworkError, IllegalPlan
+from footwork.engine.values.posture import Posture
+from footwork.engine.values.rules import Rules
+from footwork.formats.characters import (
+    character_from_dict,
+    example_characters,
+    load_character,
+    read_character,
+)
+from footwork.formats.encounters import encounter_from_dict, example_encounters, load_encounter
+from footwork.formats.narration import narrate
+from footwork.formats.rule_sets import load_rules
+from footwork.formats.typed_turn import Turn
+from footwork.lab.simulate import Simulation, simulate
+from footwork.script import OffScript, Script
+from footwork.tactics.preview import Preview, preview
+
+__all__ = [
+    "Act",
+    "BadFile",
+    "BadSetting",
+    "Character",
+    "Choice",
+    "Combo",
+    "Defend",
+    "Defense",
+    "Delve",
+    "Effort",
+    "Encounter",
+    "Fight",
+    "Fighter",
+    "Focus",
+    "FootworkError",
+    "IllegalPlan",
+    "Maneuver",
+    "OffScript",
+    "Plan",
+    "Posture",
+    "Preview",
+    "Ready",
+    "Referee",
+    "Reroll",
+    "Roll",
+    "Rules",
+    "Script",
+    "Simulation",
+    "Status",
+    "Story",
+    "Strike",
+    "Stun",
+    "Task",
+    "Threat",
+    "Trigger",
+    "Turn",
+    "Upgrades",
+    "Wait",
+    "battle_fatigue",
+    "begin",
+    "character_from_dict",
+    "encounter_from_dict",
+    "events",
+    "example_characters",
+    "example_encounters",
+    "fight",
+    "first_aid",
+    "fright_check",
+    "injury",
+    "load_character",
+    "load_encounter",
+    "load_rules",
+    "make_plans",
+    "narrate",
+    "panicked_retreat",
+    "plan",
+    "play",
+    "preview",
+    "read_character",
+    "reward_rescue",
+    "set_up",
+    "simulate",
+    "take_turn",
+    "time_passes",
+]

@@ -1,0 +1,27 @@
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from footwork.cli.options import RuleSet, Settings, Sheet, chosen_rules
+from footwork.cli.output import AsJson, print_json
+from footwork.formats.characters import load_character
+from footwork.formats.hit_report import hit_json, hit_lines, typed_blow, wound_from
+
+
+def injury(
+    sheet: Sheet,
+    damage: Annotated[str, Parameter(help='The damage rolled, as in "9 cut" or "15(2) imp".')],
+    /,
+    *,
+    at: Annotated[str, Parameter(help="The hit location.")] = "torso",
+    rules: RuleSet = None,
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    victim = load_character(sheet)
+    blow = typed_blow(victim, damage, at)
+    result = wound_from(victim, blow, chosen_rules(rules, settings))
+    if as_json:
+        print_json(hit_json(victim, blow, result))
+    else:
+        print("\n".join(hit_lines(victim, blow, result)))

@@ -1,0 +1,24 @@
+"""The options that several commands share."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from footwork.engine.values.rules import Rules
+from footwork.formats.rule_sets import load_rules, with_settings
+
+RuleSet = Annotated[
+    str | None,
+    Parameter(name="--rules", help="full (the default), points, delver, basic, or a rules file."),
+]
+Settings = Annotated[
+    list[str] | None,
+    Parameter(name="--set", negative="", help="Change one setting, as key=value. Repeatable."),
+]
+Sheet = Annotated[str, Parameter(help="A character file, or the name of an example.")]
+EncounterFile = Annotated[str, Parameter(help="An encounter file, or the name of an example.")]
+Seed = Annotated[int | None, Parameter(help="The same seed gives the same result.")]
+
+
+def chosen_rules(name: str | None, settings: list[str] | None) -> Rules:
+    return with_settings(load_rules(name or "full"), settings or ())

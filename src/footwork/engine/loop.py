@@ -1,0 +1,195 @@
+"""The turn loop: setting a fight up, taking turns in order, and ending it (B362-363)."""
+
+from footwork.engine.resolution.actions import carry_out
+from footwork.engine.resolution.awareness import look_around
+from footwork.engine.resolution.fatigue import catch_breath, keep_going, spend_ap, tire
+from footwork.engine.resolution.fright import fright_check
+from footwork.engine.resolution.hands import take_in_hand
+from footwork.engine.resolution.healing import regenerate
+from footwork.engine.resolution.limbs import wear_off
+from footwork.engine.resolution.party import make_plans, reward_victory
+from footwork.engine.resolution.status import shake_off_stun, stop_waiting
+from footwork.engine.resolution.survival import stay_conscious
+from footwork.engine.resolution.wounds import shock_from
+from footwork.engine.state.conditions import Stun
+from footwork.engine.state.delve import Delve
+from footwork.engine.state.events import Ended, Event, RoundBegan, TurnBegan, What
+from footwork.engine.state.fight import Fight, Referee, TurnSystem
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.questions import Roll
+from footwork.engine.state.stance import NO_EXTRAS, NO_ROLL, Pace, Stance
+from footwork.engine.turns.maneuvers.system import MANEUVERS
+from footwork.engine.turns.points.system import MANEUVER_POINTS
+from footwork.engine.values.encounter import NOTHING, Encounter, Entrant, Surprise
+
+
+def set_up(
+    encounter: Encounter,
+    referee: Referee,
+    log: list[Event] | None = None,
+    delve: Delve | None = None,
+) -> Fight:
+    """Everyone in place, armed and on guard. It asks nothing; `begin` does."""
+    system: TurnSystem = MANEUVER_POINTS if encounter.rules.maneuver_points else MANEUVERS
+    fight = Fight(encounter, referee, system, log, delve)
+    for who in fight.fighters:
+        equip(fight, who, encounter.entrants[who.id])
+    return fight
+
+
+def equip(fight: Fight, who: Fighter, entrant: Entrant) -> None:
+    weapons = who.character.weapons
+    if entrant.off_hand != NOTHING and weapons[entrant.off_hand].is_held:
+        take_in_hand(fight, who, entrant.off_hand, True)
+    if entrant.weapon != NOTHING and weapons[entrant.weapon].is_held:
+        take_in_hand(fight, who, entrant.weapon)
+    if not entrant.loaded:
+        for gear in who.gear:
+            gear.loaded = 0
+    if entrant.surprise is not Surprise.NONE:
+        who.stun = Stun.SURPRISE
+    if entrant.hidden and fight.rules.situational_awareness:
+        for foe in fight.foes_of(who):
+            foe.unnoticed = (*foe.unnoticed, who.id)
+    if entrant.leader and fight.delve is None:
+        fight.delve = Delve(entrant.side, entrant.name)
+    fight.lucky = fight.lucky or who.traits.luck > 0
+    fight.turn_system.open(fight, who)
+
+
+def begin(fight: Fight) -> None:
+    """The turn order, and the rolls that come before the first turn."""
+    for group in fight.encounter.speed_groups:
+        first = len(fight.order)
+        for id in group:
+            fight.order.append(fight.fighters[id])
+            last = len(fight.order) - 1
+            if last > first:
+                swap = first + fight.referee.draw(last - first + 1)
+                fight.order[last], fight.order[swap] = fight.order[swap], fight.order[last]
+    delve = fight.delve
+    if delve is not None and delve.leader and not delve.planned and fight.rules.better_leadership:
+        make_plans(fight)
+    for who in fight.fighters:
+        entrant = fight.encounter.entrants[who.id]
+        if entrant.surprise is not Surprise.NONE:
+            _surprise(fight, who, entrant.surprise)
+        if entrant.fright is not None or who.traits.terror is not None:
+            _loom(fight, who, entrant)
+    fight.next = len(fight.order)
+
+
+def _surprise(fight: Fight, who: Fighter, surprise: Surprise) -> None:
+    """B393. Only partial surprise eases with time, and Combat Reflexes makes it partial."""
+    if surprise is Surprise.TOTAL and not who.traits.combat_reflexes:
+        who.frozen = fight.referee.dice(who, Roll.FREEZE, 1)
+        who.stun = Stun.TOTAL_SURPRISE
+    fight.tell(who, What.SURPRISED, amount=who.frozen)
+
+
+def _loom(fight: Fight, who: Fighter, entrant: Entrant) -> None:
+    modifier = who.traits.terror if entrant.fright is None else entrant.fright
+    witnesses = [foe for foe in fight.foes_of(who) if who.id not in foe.unnoticed]
+    fright_check(fight, witnesses, modifier or 0, who)
+
+
+def play(fight: Fight) -> Fight:
+    """Plays on to the end."""
+    if not fight.order:
+        begin(fight)
+    while not fight.over:
+        take_turn(fight)
+    return fight
+
+
+def take_turn(fight: Fight) -> None:
+    """Plays the next fighter's turn, and ends the fight if that settles it."""
+    who = None if fight.decided else _next_up(fight)
+    if who is not None:
+        fight.turns += 1
+        _turn(fight, who)
+    if who is None or fight.decided:
+        finish(fight)
+
+
+def _next_up(fight: Fight) -> Fighter | None:
+    """None when the last round is over."""
+    while True:
+        if fight.next >= len(fight.order):
+            if fight.round >= fight.rules.draw_after:
+                return None
+            fight.next = 0
+            fight.round += 1
+            if fight.log is not None:
+                fight.log.append(RoundBegan(fight.round))
+        who = fight.order[fight.next]
+        fight.next += 1
+        if who.active:
+            return who
+
+
+def finish(fight: Fight) -> None:
+    side = fight.side_left()
+    fight.over = True
+    fight.winner = fight.encounter.sides[side] if side >= 0 else None
+    if fight.delve is not None:
+        reward_victory(fight)
+    if fight.log is not None:
+        fight.log.append(Ended(fight.winner, fight.round))
+
+
+def start_turn(fight: Fight, who: Fighter) -> None:
+    """What changes by itself as a turn begins. A plan is priced against the state after this."""
+    who.turn += 1
+    who.shock = shock_from(who.character, who.hurt, who.shock_cap)
+    who.hurt, who.shock_cap = 0, 4
+    wear_off(who)
+
+
+def _turn(fight: Fight, who: Fighter) -> None:
+    if who.stance.waiting:
+        stop_waiting(fight, who)
+        fight.turn_system.settle(fight, who)
+    start_turn(fight, who)
+    if fight.log is not None:
+        fight.log.append(TurnBegan(who.id, who.hp, who.fp))
+    if who.traits.regeneration > 0:
+        regenerate(fight, who, 1)
+    if who.frozen > 0:
+        who.frozen -= 1
+        who.stance = Stance()
+        fight.turn_system.open(fight, who)
+        fight.tell(who, What.FROZEN)
+        stay_conscious(fight, who)
+        return
+    if who.unnoticed:
+        look_around(fight, who)
+    stunned = who.stun is not Stun.NONE
+    fight.turn_system.declare(fight, who)
+    stance = who.stance
+    if who.active and not stance.idle:
+        stay_conscious(fight, who)
+    if who.active and not stance.resting:
+        keep_going(fight, who)
+    if not who.active:
+        return
+    carry_out(fight, who)
+    if stance.extras is not NO_EXTRAS:
+        _pay(fight, who, stance)
+    if not stance.waiting:
+        fight.turn_system.settle(fight, who)
+    if stunned and who.active and who.stun is not Stun.NONE and not fight.decided:
+        shake_off_stun(fight, who)
+
+
+def _pay(fight: Fight, who: Fighter, stance: Stance) -> None:
+    """FP come off after the actions, so that getting tired cannot undo a plan already priced."""
+    extras = stance.extras
+    if extras.pace is Pace.FULL:
+        who.ran_on = who.turn
+    who.ap = max(0, who.ap - extras.ap_traded)
+    spend_ap(fight, who, extras.ap_cost)
+    if extras.fp_cost > 0:
+        tire(fight, who, extras.fp_cost)
+    if extras.recovery_roll != NO_ROLL and who.active:
+        catch_breath(fight, who, extras.recovery_roll)

@@ -1,0 +1,256 @@
+"""Carrying out a stance: rising, moving, readying, striking, and the Waits that these set off."""
+
+from footwork.engine.resolution.aim import take_aim
+from footwork.engine.resolution.attack import attack
+from footwork.engine.resolution.awareness import notice
+from footwork.engine.resolution.evading import evade
+from footwork.engine.resolution.fatigue import spend_ap
+from footwork.engine.resolution.feints import feint
+from footwork.engine.resolution.fright import rally, steady_nerves
+from footwork.engine.resolution.grappling import break_free, grapple, pin, takedown
+from footwork.engine.resolution.ground import others_within, place, wall_between
+from footwork.engine.resolution.hands import drop, stuck_item, why_unusable
+from footwork.engine.resolution.magic import cast
+from footwork.engine.resolution.party import slip_away
+from footwork.engine.resolution.ready import make_ready
+from footwork.engine.resolution.rolls import acrobatics, agility, roll_against
+from footwork.engine.resolution.routes import step_length
+from footwork.engine.resolution.slams import slam
+from footwork.engine.resolution.status import let_go, lose_spell, stop_waiting
+from footwork.engine.resolution.strike_rules import why_not_now
+from footwork.engine.resolution.vigor import current_move
+from footwork.engine.resolution.wrenching import pull_away
+from footwork.engine.state.events import Moved, What
+from footwork.engine.state.fight import Fight
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.plan import Act, Focus, Task, Trigger
+from footwork.engine.state.questions import Choice, Roll
+from footwork.engine.state.stance import NO_ROLL
+from footwork.engine.values.damage import DamageType
+from footwork.engine.values.encounter import NOBODY, NOTHING
+from footwork.engine.values.hexes import Hex, direction, distance, turns_between
+from footwork.engine.values.modifiers import note
+from footwork.engine.values.posture import Posture, tier
+
+
+def _going(who: Fighter) -> bool:
+    return not who.stance.interrupted
+
+
+def carry_out(fight: Fight, who: Fighter) -> None:
+    stance = who.stance
+    plan, extras = stance.plan, stance.extras
+    if who.casting is not None and (plan.focus is None or plan.focus.task is not Task.SPELL):
+        lose_spell(fight, who)
+    stance.start = who.at
+    posture = who.posture if plan.posture is None else plan.posture
+    if plan.let_go:
+        _let_go_of_all(fight, who)
+        who.carrying = NOBODY
+    if plan.posture is not None and plan.posture is not who.posture:
+        _change_posture(fight, who, plan.posture)
+    if plan.path:
+        _walk(fight, who, plan.path)
+    elif fight.rules.last_gasp:
+        spend_ap(fight, who, turns_between(who.facing, stance.facing))
+    if _going(who):
+        who.facing = stance.facing
+    if plan.wait is not None and _going(who):
+        stance.waiting = True
+        fight.waiting += 1
+        fight.tell(who, What.WAITS)
+        return
+    _act(fight, who)
+    if extras.aiming and _going(who) and not why_unusable(who, plan.aim_with):
+        take_aim(fight, who)
+    else:
+        who.aim_at = NOBODY
+    if plan.path_after and _can_go_on(who, posture):
+        facing = who.facing
+        _walk(fight, who, plan.path_after)
+        who.facing = facing
+    if plan.flee and _going(who):
+        slip_away(fight, who)
+
+
+def _can_go_on(who: Fighter, posture: Posture) -> bool:
+    """Whether he is still where, and as, the plan's second path assumed."""
+    path = who.stance.plan.path
+    there = who.at == (path[-1] if path else who.stance.start)
+    return there and who.posture is posture and _going(who) and not who.held_by
+
+
+def _act(fight: Fight, who: Fighter) -> None:
+    stance = who.stance
+    plan = stance.plan
+    if plan.readies is not None and _going(who) and not make_ready(fight, who, plan.readies):
+        stance.interrupted = True
+    if plan.carry != NOBODY and _going(who):
+        who.carrying = plan.carry
+        place(fight, who, who.at)
+        fight.tell(who, What.CARRIES, other=plan.carry)
+    if plan.focus is not None and _going(who):
+        _concentrate(fight, who, plan.focus)
+    for index in range(len(plan.strikes)):
+        stance.unwrenched += plan.strikes[index].wrench
+        if _strike(fight, who, index):
+            stance.struck += 1
+        else:
+            stance.skipped = (*stance.skipped, index)
+
+
+def _concentrate(fight: Fight, who: Fighter, focus: Focus) -> None:
+    if focus.task is Task.SPELL:
+        cast(fight, who, focus)
+    elif focus.task is Task.STEADY_NERVES:
+        steady_nerves(fight, who)
+    elif focus.task is Task.RALLY:
+        rally(fight, who, focus.allies)
+    else:
+        fight.tell(who, What.CONCENTRATES, focus.spell, 1)
+    spend_ap(fight, who, fight.rules.quiet_action_ap)
+
+
+def _strike(fight: Fight, who: Fighter, index: int) -> bool:
+    """Returns whether it was made. A foe felled by an earlier blow is left alone."""
+    strike = who.stance.plan.strikes[index]
+    target = fight.fighters[strike.target]
+    if fight.waiting > 0 and _going(who):
+        _set_off_waits(fight, who, attacking=True)
+    if not _going(who) or (who.stance.struck > 0 and not target.active):
+        return False
+    reason = why_not_now(fight, who, who.stance, strike, False)
+    if reason:
+        fight.tell(who, What.CANNOT, reason)
+        return False
+    act = strike.act
+    if act is Act.ATTACK:
+        made = attack(fight, who, index)
+    elif act is Act.FEINT:
+        made = feint(fight, who, index)
+    elif act is Act.SLAM:
+        made = slam(fight, who, index)
+    elif act is Act.GRAPPLE:
+        made = grapple(fight, who, index)
+    elif act is Act.TAKEDOWN:
+        made = takedown(fight, who, index)
+    else:
+        made = pin(fight, who, index) if act is Act.PIN else break_free(fight, who, index)
+    if target.unnoticed:
+        notice(fight, target, who)
+    return made
+
+
+def _let_go_of_all(fight: Fight, who: Fighter) -> None:
+    let_go(fight, who)
+    drop(fight, who, stuck_item(who))
+
+
+def _change_posture(fight: Fight, who: Fighter, posture: Posture) -> None:
+    """An acrobatic rise that fails gets him halfway, and ends his turn."""
+    modifier = who.stance.extras.stand_roll
+    if tier(posture) > tier(who.posture):
+        spend_ap(fight, who, 1)
+    if modifier != NO_ROLL:
+        notes = fight.notes()
+        level = agility(fight, who, "Acrobatics", acrobatics(who), notes)
+        level += note(notes, "Acrobatic Stand", modifier)
+        level += note(notes, "encumbrance", -who.character.encumbrance)
+        check = roll_against(fight, who, Roll.STAND, level, notes)
+        if check.fumble:
+            posture = Posture.LYING
+        elif not check.success and tier(who.posture) == 0:
+            posture = Posture.KNEELING if fight.rules.better_mobility else Posture.SITTING
+        who.stance.interrupted = who.stance.interrupted or not check.success
+    if who.active:
+        who.posture = posture
+        fight.tell(who, What.POSTURE, posture.name.lower())
+
+
+def _walk(fight: Fight, who: Fighter, path: tuple[Hex, ...]) -> None:
+    """Hex by hex, until he gets there or something stops him."""
+    stance = who.stance
+    if not _going(who) or (who.snagged_by != NOBODY and not pull_away(fight, who)):
+        return
+    _let_go_of_all(fight, who)
+    for holder in who.held_by:
+        let_go(fight, fight.fighters[holder])
+    crowd = others_within(fight, who, len(path) - 1) if len(path) > 1 else []
+    start, posture, told, walked = who.at, who.posture, 0, 0
+    for to in path:
+        stance.came_from = who.at
+        if not stance.plan.backpedal:
+            who.facing = direction(who.at, to)
+        place(fight, who, to)
+        stance.yards += 1
+        walked += 1
+        blockers = [f for f in crowd if f.at == to and f.side != who.side and f.active]
+        if walked == len(path) or blockers or _is_awaited(fight, who):
+            if fight.log is not None:
+                fight.log.append(Moved(who.id, "moves", start, path[told:walked], who.facing))
+            start, told = to, walked
+            if fight.waiting > 0:
+                _set_off_waits(fight, who, attacking=False)
+            for foe in blockers if walked < len(path) else []:
+                if _going(who) and foe.active and not evade(fight, who, foe, stance.came_from):
+                    stance.interrupted = True
+            if who.at != to or who.posture is not posture:
+                stance.interrupted = True
+            if not _going(who):
+                break
+    if fight.rules.last_gasp:
+        _pay_for_running(fight, who, walked)
+
+
+def _pay_for_running(fight: Fight, who: Fighter, walked: int) -> None:
+    move, free = max(1, current_move(fight, who)), step_length(fight, who)
+    before = 10 * max(0, who.stance.yards - walked - free) // move
+    sprint = 1 if who.stance.yards > move else 0
+    spend_ap(fight, who, 10 * max(0, who.stance.yards - free) // move - before + sprint)
+
+
+def _is_awaited(fight: Fight, mover: Fighter) -> bool:
+    return fight.waiting > 0 and any([_triggers(fight, w, mover, False) for w in fight.fighters])
+
+
+def _triggers(fight: Fight, who: Fighter, foe: Fighter, attacking: bool) -> bool:
+    stance = who.stance
+    wait = stance.plan.wait
+    if not stance.waiting or wait is None or who.side == foe.side or foe.id in who.unnoticed:
+        return False
+    if wait.foe not in (NOBODY, foe.id) or wall_between(fight, who.at, foe.at):
+        return False
+    if attacking != (wait.trigger is Trigger.ATTACKS):
+        return False
+    if not stance.plan.strikes:
+        return wait.trigger is not Trigger.COMES_IN_REACH or distance(who.at, foe.at) <= 1
+    strike = stance.plan.strikes[0].against(foe.id)
+    return not why_not_now(fight, who, stance, strike, stance.plan.readies is not None)
+
+
+def _set_off_waits(fight: Fight, foe: Fighter, attacking: bool) -> None:
+    """A Wait is played out inside the turn that sets it off (B366)."""
+    for who in fight.order:
+        if not _going(foe) or not _triggers(fight, who, foe, attacking):
+            continue
+        if fight.referee.choose(fight, who, Choice.TRIGGER, ("act", "keep waiting")) != "act":
+            continue
+        stop_waiting(fight, who)
+        fight.tell(who, What.INTERRUPTS, other=foe.id)
+        who.stance.plan = who.stance.plan.sprung_on(foe.id)
+        fight.turn_system.spring(fight, who)
+        _stop_thrust(who, foe, attacking)
+        _act(fight, who)
+        who.aim_at = NOBODY
+        fight.turn_system.settle(fight, who)
+
+
+def _stop_thrust(who: Fighter, foe: Fighter, attacking: bool) -> None:
+    """A braced point does +1 for every two yards that the foe came on."""
+    strikes = who.stance.plan.strikes
+    if attacking or not strikes or strikes[0].weapon == NOTHING:
+        return
+    weapon = who.character.weapons[strikes[0].weapon]
+    if weapon.ranged is None and not weapon.swung and weapon.damage.type is not DamageType.CUTTING:
+        advance = distance(who.at, foe.stance.start) - distance(who.at, foe.at)
+        who.stance.more().damage_adds += max(0, advance) // 2

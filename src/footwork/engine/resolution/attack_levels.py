@@ -1,0 +1,323 @@
+"""What a strike is rolled against, and what it would do (B369-373, B547-548).
+
+Nothing here rolls or changes anything, so previews and odds use it as the roll does.
+"""
+
+from typing import Final
+
+from footwork.engine.resolution.defense_levels import arc_of_attack
+from footwork.engine.resolution.fumbles import has_guard_down
+from footwork.engine.resolution.ground import in_the_way
+from footwork.engine.resolution.hands import has_shield, in_off_hand
+from footwork.engine.resolution.injury import charge
+from footwork.engine.resolution.light import is_unseen, visibility
+from footwork.engine.resolution.vigor import hindrance
+from footwork.engine.resolution.wounds import Blow
+from footwork.engine.state.fight import Fight
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.plan import Act, Combo, Strike
+from footwork.engine.state.stance import Pace, Stance
+from footwork.engine.state.threat import Threat
+from footwork.engine.values.body import Location, Part, Side, is_head
+from footwork.engine.values.checks import Check
+from footwork.engine.values.encounter import NOTHING
+from footwork.engine.values.hexes import Arc, arc, distance
+from footwork.engine.values.modifiers import Notes, note
+from footwork.engine.values.posture import Posture, attack_penalty
+from footwork.engine.values.ranges import range_penalty, rapid_fire_bonus
+from footwork.engine.values.rounding import round_up, toward_zero
+from footwork.engine.values.weapon import CLOSE, Ranged, Weapon
+
+RANDOM: Final = "random"
+RUNNING_CAP: Final = 9
+TELEGRAPHIC_BONUS: Final = 4
+
+
+def weapon_of(who: Fighter, strike: Strike) -> Weapon:
+    if strike.weapon != NOTHING:
+        return who.character.weapons[strike.weapon]
+    return who.character.slam if strike.act is Act.SLAM else who.character.grapple
+
+
+def is_wild_swing(who: Fighter, target: Fighter) -> bool:
+    """A blow to the side or behind (B388)."""
+    return arc(who.at, who.facing, target.at) is not Arc.FRONT
+
+
+def aimed_location(fight: Fight, who: Fighter, strike: Strike) -> Location | None:
+    """Where the strike is aimed, or None if the dice will say."""
+    target = fight.fighters[strike.target]
+    if is_unseen(fight, who, target) or is_wild_swing(who, target):
+        return None
+    if not strike.at:
+        return target.character.body.torso
+    return None if strike.at == RANDOM else target.character.body.find(strike.at)
+
+
+def location_penalty(fight: Fight, who: Fighter, strike: Strike) -> int:
+    if not strike.at and not strike.chinks:
+        return 0
+    location = aimed_location(fight, who, strike)
+    if location is None:
+        return 0
+    if strike.chinks:
+        return -8 if location.part is Part.TORSO else -10
+    if strike.act is Act.GRAPPLE:
+        return toward_zero(location.penalty, 2)
+    arm = location.part is Part.ARM or location.part is Part.HAND
+    shielded = arm and location.side is Side.LEFT and has_shield(fight.fighters[strike.target])
+    return 2 * location.penalty if shielded else location.penalty
+
+
+def hits_torso_instead(check: Check, location: Location) -> bool:
+    """A miss by exactly 1 at a small target on the trunk or head (B552)."""
+    if check.roll != check.target + 1 or check.success or check.roll >= 17:
+        return False
+    part = location.part
+    return is_head(part) or part is Part.NECK or part is Part.VITALS or part is Part.GROIN
+
+
+def quick_shot_penalty(who: Fighter, bow: Weapon) -> int:
+    """MA119."""
+    if who.traits.heroic_archer and bow.mastered:
+        return -1
+    return -3 if who.traits.heroic_archer or bow.mastered else -6
+
+
+def is_heroic(who: Fighter, ranged: Ranged) -> bool:
+    return ranged.bow and who.traits.heroic_archer
+
+
+def _showing_off(who: Fighter, stance: Stance, index: int, notes: Notes) -> int:
+    """The penalties that he chose to take."""
+    plan = stance.plan
+    strike = plan.strikes[index]
+    weapon = weapon_of(who, strike)
+    total = 0
+    if plan.combo is not Combo.NONE and index < 2:
+        if plan.combo is Combo.DUAL_WEAPON:
+            total += note(notes, "Dual-Weapon Attack", -4)
+        else:
+            penalty = -3 if weapon.mastered or who.traits.trained_by_a_master else -6
+            halved = toward_zero(penalty, 2) if stance.extras.flurry else penalty
+            total += note(notes, "Rapid Strike", halved)
+    if strike.weapon != NOTHING:
+        # Two bare hands are one piece of gear, and the second blow is the left.
+        left = index == 1 and plan.combo is Combo.DUAL_WEAPON and not weapon.is_held
+        if in_off_hand(who, strike.weapon) or (left and not who.traits.ambidexterity):
+            total += note(notes, "off hand", -4)
+    ranged, readies = weapon.ranged, plan.readies
+    if plan.stunt and not (ranged is not None and is_heroic(who, ranged)):
+        total += note(notes, "Acrobatic Attack", -2)
+    if readies is not None and readies.quick_shot and ranged is not None:
+        total += note(notes, "quick shot", quick_shot_penalty(who, weapon))
+    return total
+
+
+def _bulk(fight: Fight, who: Fighter, stance: Stance, ranged: Ranged) -> int:
+    pace = stance.extras.pace
+    if pace is Pace.STEP:
+        return 0
+    bulk = min(ranged.bulk, stance.extras.least_bulk)
+    if is_heroic(who, ranged):
+        bulk = -2 if fight.rules.weaker_heroic_archers else 0
+    return bulk if pace is Pace.FULL else toward_zero(bulk, 2)
+
+
+def _adversity(fight: Fight, who: Fighter, stance: Stance, index: int, notes: Notes) -> int:
+    """The penalties that were thrust on him."""
+    strike = stance.plan.strikes[index]
+    weapon, target = weapon_of(who, strike), fight.fighters[strike.target]
+    ranged = weapon.ranged
+    total = hindrance(fight, who, notes) + note(notes, "grappled", -4 if who.held_by else 0)
+    sight = visibility(fight, who, target)
+    if ranged is None and is_wild_swing(who, target):
+        total += note(notes, "Wild Swing", min(-5, sight))
+    else:
+        total += note(notes, "unseen foe" if target.invisible else "darkness", sight)
+    if who.eyes_lost == 1:
+        total += note(notes, "one eye", -1 if ranged is None else -3)
+    if strike.weapon != NOTHING:
+        total += note(notes, "torn muscle", who.gear_of(strike.weapon).penalty)
+    if ranged is None:
+        total += note(notes, "posture", attack_penalty(who.posture))
+        if who.at == target.at:
+            if weapon.min_reach > CLOSE and strike.act is not Act.SLAM:
+                total += note(notes, "close combat", -4 * weapon.max_reach)
+        else:
+            total += note(notes, "past a foe", -4 * in_the_way(fight, who, target, False))
+        return total
+    total += note(notes, "Bulk", _bulk(fight, who, stance, ranged))
+    if who.at == target.at and not is_heroic(who, ranged):
+        total += note(notes, "close combat", ranged.bulk)
+    if strike.at_ground:
+        return total
+    cover = fight.encounter.cover
+    if len(cover) > 0 and distance(who.at, target.at) > 1:
+        total += note(notes, "cover", cover.get(target.at, 0))
+    return total + note(notes, "in the line of fire", -4 * in_the_way(fight, who, target, True))
+
+
+def _cancellable(fight: Fight, who: Fighter, stance: Stance, index: int) -> int:
+    points = -_showing_off(who, stance, index, None)
+    if fight.rules.cancel_any_penalty:
+        points += max(0, -_adversity(fight, who, stance, index, None))
+    return points
+
+
+def _half_location(fight: Fight, who: Fighter, strike: Strike) -> int:
+    return round_up(max(0, -location_penalty(fight, who, strike)), 2)
+
+
+def cancelled(fight: Fight, who: Fighter, stance: Stance, index: int) -> int:
+    """How many points of this strike's penalties the stance has paid off.
+
+    The points go first to what all the strikes share, then to half of each hit location in turn.
+    """
+    strikes = stance.plan.strikes
+    own = _cancellable(fight, who, stance, index)
+    location = _half_location(fight, who, strikes[index])
+    left = stance.cancel
+    if not fight.rules.cancel_once:
+        for earlier in range(index):
+            left -= _cancellable(fight, who, stance, earlier)
+            left -= _half_location(fight, who, strikes[earlier])
+        return max(0, min(left, own + location))
+    left -= max([_cancellable(fight, who, stance, each) for each in range(len(strikes))])
+    paid: list[tuple[str, bool]] = []
+    for strike in strikes:
+        spot = (strike.at, strike.chinks)
+        if spot == (strikes[index].at, strikes[index].chinks):
+            break
+        if spot not in paid:
+            paid.append(spot)
+            left -= _half_location(fight, who, strike)
+    return min(own, stance.cancel) + max(0, min(left, location))
+
+
+def is_point_blank(ranged: Ranged, yards: int) -> bool:
+    """Shot that has not spread yet hits as one mass (B409)."""
+    return ranged.pellets > 1 and 10 * yards < ranged.half_damage
+
+
+def projectiles(ranged: Ranged, shots: int, yards: int) -> int:
+    return shots if is_point_blank(ranged, yards) else shots * ranged.pellets
+
+
+def small_target(target: Fighter, location: Location | None) -> int:
+    """Someone who is not standing shows a shooter less of his body and legs (B551)."""
+    if target.posture is Posture.STANDING:
+        return 0
+    part = Part.TORSO if location is None else location.part
+    return -2 if part in (Part.TORSO, Part.VITALS, Part.GROIN, Part.LEG) else 0
+
+
+def _marksmanship(fight: Fight, who: Fighter, stance: Stance, strike: Strike, notes: Notes) -> int:
+    ranged, target = weapon_of(who, strike).ranged, fight.fighters[strike.target]
+    assert ranged is not None
+    yards = distance(who.at, target.at)
+    total = note(notes, "range", range_penalty(yards))
+    total += note(notes, "rapid fire", rapid_fire_bonus(projectiles(ranged, strike.shots, yards)))
+    if stance.aimed and who.aim_at == strike.target and who.aim_with == strike.weapon:
+        total += note(notes, "Aim", who.aim_bonus)
+    elif is_heroic(who, ranged) and stance.extras.pace is Pace.STEP and yards > 0:
+        total += note(notes, "Heroic Archer", ranged.acc)
+    if strike.at_ground:
+        return total + note(notes, "at the ground", 4)
+    total += note(notes, "size", target.character.sm)
+    exposed = small_target(target, aimed_location(fight, who, strike))
+    return total + note(notes, "target's posture", exposed)
+
+
+def skill_level(fight: Fight, who: Fighter, stance: Stance, index: int, notes: Notes) -> int:
+    """A strike's level before a Deceptive or Setup Attack is taken out of it."""
+    strike = stance.plan.strikes[index]
+    weapon, target, extras = weapon_of(who, strike), fight.fighters[strike.target], stance.extras
+    melee = weapon.ranged is None
+    level = note(notes, weapon.name, weapon.level)
+    level += note(notes, extras.attack_source, stance.melee_bonus if melee else stance.ranged_bonus)
+    level += _showing_off(who, stance, index, notes) + _adversity(fight, who, stance, index, notes)
+    level += note(notes, "hit location", location_penalty(fight, who, strike))
+    if stance.cancel > 0:
+        level += note(notes, "penalties cancelled", cancelled(fight, who, stance, index))
+    if not melee:
+        return level + _marksmanship(fight, who, stance, strike, notes)
+    size = target.character.sm
+    if fight.rules.relative_size:
+        size = min(4, size - who.character.sm)
+    level += note(notes, "size", 0 if strike.act is Act.FEINT else size)
+    if strike.telegraphic:
+        level += note(notes, "Telegraphic Attack", TELEGRAPHIC_BONUS)
+    elif extras.evaluate > 0 and who.studied == strike.target:
+        level += note(notes, "Evaluate", extras.evaluate * (2 if has_guard_down(target) else 1))
+    if extras.running and strike.act is not Act.SLAM:
+        level += note(notes, "Move and Attack", -4)
+    return level
+
+
+def attack_level(fight: Fight, who: Fighter, stance: Stance, index: int, notes: Notes) -> int:
+    """The roll to hit with the plan's strike at `index`, from where he stands now."""
+    strike = stance.plan.strikes[index]
+    level = skill_level(fight, who, stance, index, notes)
+    level += note(notes, "Deceptive Attack", -2 * strike.deceptive)
+    level += note(notes, "Setup Attack", -2 * strike.setup)
+    if level > RUNNING_CAP and weapon_of(who, strike).ranged is None:
+        running = stance.extras.running and strike.act is not Act.SLAM
+        if running or is_wild_swing(who, fight.fighters[strike.target]):
+            level += note(notes, "capped at 9", RUNNING_CAP - level)
+    return level
+
+
+def attack_check(roll: int, level: int, strike: Strike, weapon: Weapon) -> Check:
+    """A Telegraphic Attack's bonus does not widen the critical range (MA113)."""
+    critical_at = level - TELEGRAPHIC_BONUS if strike.telegraphic else level
+    return Check(roll, level, critical_at, weapon.ranged is not None)
+
+
+def threat_from(fight: Fight, who: Fighter, stance: Stance, index: int) -> Threat:
+    plan = stance.plan
+    strike = plan.strikes[index]
+    target = fight.fighters[strike.target]
+    threat = Threat(who, target, weapon_of(who, strike), arc_of_attack(who, target))
+    threat.close = who.at == target.at and (stance.yards == 0 or stance.start == target.at)
+    if strike.weapon != NOTHING:
+        threat.item = who.character.items[strike.weapon]
+    threat.deceptive = strike.deceptive
+    threat.telegraphic = strike.telegraphic
+    threat.slam = strike.act is Act.SLAM
+    if who.feinted == target.id and who.turn <= who.feint_until and not strike.telegraphic:
+        threat.feint = who.feint
+    if who.set_up == target.id and who.turn == who.setup_on:
+        threat.setup = who.setup
+    if plan.combo is Combo.DUAL_WEAPON and index < 2:
+        threat.dual_weapon = plan.strikes[0].target == plan.strikes[1].target
+    return threat
+
+
+def damage_bonus(steps: int, dice: int) -> int:
+    """Each step is +1, or half a point a die if that is more. Two are All-Out Attack (Strong)."""
+    return max(steps, steps * dice // 2)
+
+
+def blow_from(fight: Fight, who: Fighter, stance: Stance, index: int, location: Location) -> Blow:
+    strike = stance.plan.strikes[index]
+    weapon, extras = weapon_of(who, strike), stance.extras
+    blow = Blow(weapon.damage, location, who.id)
+    blow.source = who.at if stance.yards == 0 else stance.came_from
+    blow.chinks = strike.chinks and aimed_location(fight, who, strike) is location
+    missile = who.missile
+    if missile is not None and weapon.spell:
+        charge(blow, missile)
+    blow.adds += extras.damage_adds - extras.weak * blow.dice
+    if extras.damage_steps:
+        blow.adds += damage_bonus(extras.damage_steps[index], blow.dice)
+    if extras.held_back or (extras.swings_held_back and weapon.swung):
+        blow.adds -= max(2, blow.dice)
+    ranged = weapon.ranged
+    yards = distance(who.at, fight.fighters[strike.target].at)
+    if ranged is not None:
+        blow.share = 2 if 0 < ranged.half_damage <= yards else 1
+        blow.massed = max(1, ranged.pellets // 2) if is_point_blank(ranged, yards) else 1
+    elif yards == 0 and weapon.swung and weapon.min_reach > CLOSE:
+        blow.adds -= weapon.max_reach
+    return blow

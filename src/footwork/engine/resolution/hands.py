@@ -1,0 +1,147 @@
+"""What a fighter holds, and which of his weapons he can use. The right hand is the main one."""
+
+from footwork.engine.state.events import What
+from footwork.engine.state.fight import Fight
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.gear import Place
+from footwork.engine.values.encounter import NOBODY, NOTHING
+from footwork.engine.values.weapon import Grip
+
+
+def holds(who: Fighter, item: int) -> bool:
+    return item == who.main_hand or item == who.off_hand
+
+
+def empty_hands(who: Fighter) -> int:
+    right = 1 if who.right_arm and who.main_hand == NOTHING else 0
+    return right + (1 if who.left_arm and who.off_hand == NOTHING else 0)
+
+
+def in_off_hand(who: Fighter, index: int) -> bool:
+    """Whether a weapon takes the off hand's penalty (B14)."""
+    if who.off_hand != who.character.items[index] or who.traits.ambidexterity:
+        return False
+    return who.character.weapons[index].grip is Grip.ONE_HAND
+
+
+def why_unusable(who: Fighter, index: int) -> str:
+    """Why a weapon cannot attack or parry now, to follow its name; "" if it can."""
+    weapon = who.character.weapons[index]
+    item = who.character.items[index]
+    gear = who.gear[item]
+    if weapon.is_held:
+        if not holds(who, item):
+            return "is broken" if gear.place is Place.BROKEN else "is not in hand"
+        if gear.unready:
+            return "is unready"
+        if gear.stuck_in != NOBODY:
+            return "is stuck"
+        if weapon.grip is Grip.TWO_HANDS and (empty_hands(who) == 0 or who.holding != NOBODY):
+            return "needs both hands"
+        return "hangs from a crippled arm" if item == who.off_hand and not who.left_arm else ""
+    if gear.unready:
+        return "is strained"
+    if weapon.grip is Grip.BARE_HAND:
+        return "needs a free hand" if empty_hands(who) == 0 or who.holding != NOBODY else ""
+    if weapon.grip is Grip.FOOT:
+        return "" if who.can_stand else "needs two good legs"
+    if weapon.spell:
+        missile = who.missile
+        return "" if missile is not None and missile.spell == weapon.spell else "has not been cast"
+    return ""
+
+
+def can_hold(who: Fighter, index: int) -> bool:
+    grip = who.character.weapons[index].grip
+    if grip is Grip.TWO_HANDS:
+        return who.right_arm and who.left_arm
+    return who.left_arm if grip is Grip.SHIELD else who.right_arm or who.left_arm
+
+
+def take_in_hand(fight: Fight, who: Fighter, index: int, off_hand: bool = False) -> None:
+    """Whatever is in the way is dropped."""
+    grip = who.character.weapons[index].grip
+    item = who.character.items[index]
+    left = grip is Grip.SHIELD or (grip is Grip.ONE_HAND and (off_hand or not who.right_arm))
+    left = left and who.left_arm
+    if who.off_hand != item and (left or grip is Grip.TWO_HANDS):
+        drop(fight, who, who.off_hand)
+    if who.main_hand != item and not left:
+        drop(fight, who, who.main_hand)
+    _open_hand(who, item)
+    if left:
+        who.off_hand = item
+        who.db = who.character.weapons[index].db
+    else:
+        who.main_hand = item
+    who.gear[item].place = Place.CARRIED
+
+
+def _open_hand(who: Fighter, item: int) -> None:
+    if who.main_hand == item:
+        who.main_hand = NOTHING
+    if who.off_hand == item:
+        who.off_hand = NOTHING
+        who.db = 0
+
+
+def release(fight: Fight, who: Fighter, item: int, place: Place) -> None:
+    """The item leaves his hand. If he carries more of its kind, the next can be drawn."""
+    gear = who.gear[item]
+    _open_hand(who, item)
+    unstick(fight, who, item)
+    gear.unready = False
+    if who.aim_with != NOTHING and who.character.items[who.aim_with] == item:
+        who.aim_at = NOBODY
+    if gear.spares > 0:
+        gear.spares -= 1
+    else:
+        gear.place = place
+        gear.at = who.at
+
+
+def unstick(fight: Fight, who: Fighter, item: int) -> None:
+    gear = who.gear[item]
+    if gear.stuck_in != NOBODY:
+        victim = fight.fighters[gear.stuck_in]
+        if victim.snagged_by == who.id:
+            victim.snagged_by = NOBODY
+        gear.stuck_in = NOBODY
+
+
+def stuck_item(who: Fighter) -> int:
+    """What he holds that is stuck in somebody."""
+    if who.main_hand != NOTHING and who.gear[who.main_hand].stuck_in != NOBODY:
+        return who.main_hand
+    if who.off_hand != NOTHING and who.gear[who.off_hand].stuck_in != NOBODY:
+        return who.off_hand
+    return NOTHING
+
+
+def drop(fight: Fight, who: Fighter, item: int) -> None:
+    if item != NOTHING and holds(who, item):
+        fight.tell(who, What.DROPS, who.gear[item].weapon.name)
+        release(fight, who, item, Place.GROUND)
+
+
+def shatter(fight: Fight, who: Fighter, item: int) -> None:
+    fight.tell(who, What.BREAKS, who.gear[item].weapon.name)
+    release(fight, who, item, Place.BROKEN)
+
+
+def has_shield(who: Fighter) -> bool:
+    return who.off_hand != NOTHING and who.gear[who.off_hand].weapon.grip is Grip.SHIELD
+
+
+def drop_weapons(fight: Fight, who: Fighter) -> None:
+    """A shield is strapped on, and stays."""
+    drop(fight, who, who.main_hand)
+    if not has_shield(who):
+        drop(fight, who, who.off_hand)
+
+
+def shield_db(who: Fighter) -> int:
+    """A shield on a crippled arm gives 1 less (B421), and an unready one nothing."""
+    if who.db == 0 or who.gear[who.off_hand].unready:
+        return 0
+    return who.db if who.left_arm else who.db - 1

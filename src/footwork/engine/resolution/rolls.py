@@ -1,0 +1,179 @@
+"""Asking for success rolls, and making them again with Luck or the party's Leadership."""
+
+from footwork.engine.resolution.light import darkness_on_dx
+from footwork.engine.resolution.vigor import distress, hindrance, weariness
+from footwork.engine.state.events import Rolled, What
+from footwork.engine.state.fight import Fight
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.questions import Reroll, Roll
+from footwork.engine.values.checks import Check
+from footwork.engine.values.modifiers import Notes, note
+
+
+def roll_against(fight: Fight, who: Fighter, why: Roll, target: int, notes: Notes) -> Check:
+    check = Check(fight.referee.roll(who, why, target, notes), target, target)
+    return settled(fight, who, why, check, notes)
+
+
+def roll_together(fight: Fight, why: Roll, asked: list[tuple[Fighter, int, Notes]]) -> list[Check]:
+    totals = fight.referee.rolls(why, asked)
+    return [
+        settled(fight, who, why, Check(totals[index], target, target), notes)
+        for index, (who, target, notes) in enumerate(asked)
+    ]
+
+
+def settled(
+    fight: Fight, who: Fighter, why: Roll, check: Check, notes: Notes, victim: Fighter | None = None
+) -> Check:
+    """Reports a roll and lets it be made again, also by the Luck of an attack's `victim`."""
+    _report(fight, who, why, check, notes)
+    if fight.delve is None and not fight.lucky:
+        return check
+    check = _offer_reroll(fight, who, why, check, notes)
+    if victim is not None and _has_luck(victim):
+        wanted = fight.referee.reroll(victim, why, check, (Reroll.LUCK,))
+        if wanted is Reroll.LUCK:
+            check = _use_luck(fight, victim, who, why, check, notes)
+    return check
+
+
+def _report(fight: Fight, who: Fighter, why: Roll, check: Check, notes: Notes) -> None:
+    if fight.log is not None:
+        critical = check.critical or check.fumble
+        modifiers = tuple(notes or ())
+        fight.log.append(
+            Rolled(
+                who.id,
+                why,
+                check.roll,
+                check.target,
+                modifiers,
+                check.success,
+                critical,
+                check.margin,
+            )
+        )
+
+
+def _again(fight: Fight, who: Fighter, why: Roll, check: Check, notes: Notes) -> Check:
+    roll = fight.referee.roll(who, why, check.target, notes)
+    again = Check(roll, check.target, check.critical_at, check.ranged)
+    _report(fight, who, why, again, notes)
+    return again
+
+
+def _has_luck(who: Fighter) -> bool:
+    return who.traits.luck > 0 and not who.luck_used
+
+
+def _use_luck(
+    fight: Fight, lucky: Fighter, who: Fighter, why: Roll, check: Check, notes: Notes
+) -> Check:
+    """The best of three for the lucky one (B66)."""
+    lucky.luck_used = True
+    fight.tell(lucky, What.REROLLS, "Luck")
+    for _ in range(2):
+        again = _again(fight, who, why, check, notes)
+        if again.roll < check.roll if lucky is who else again.roll > check.roll:
+            check = again
+    return check
+
+
+def _offer_reroll(fight: Fight, who: Fighter, why: Roll, check: Check, notes: Notes) -> Check:
+    """One reroll, which stands (Delver: Better Leadership)."""
+    leader = _in_command(fight, who)
+    options = [] if leader is None else [Reroll.LEADERSHIP]
+    if _has_luck(who):
+        options.append(Reroll.LUCK)
+    wanted = fight.referee.reroll(who, why, check, tuple(options)) if options else Reroll.NONE
+    if wanted is Reroll.LUCK and wanted in options:
+        return _use_luck(fight, who, who, why, check, notes)
+    if wanted is Reroll.LEADERSHIP and leader is not None and _leads(fight, leader):
+        fight.tell(who, What.REROLLS, "Leadership")
+        return _again(fight, who, why, check, notes)
+    return check
+
+
+def leadership(who: Fighter) -> int:
+    return who.character.best_of(who.character.iq - 5, "Leadership")
+
+
+def _in_command(fight: Fight, who: Fighter) -> Fighter | None:
+    """Who would roll Leadership to give `who` a reroll: the leader, or else the best still up."""
+    delve = fight.delve
+    if delve is None or delve.rerolls == 0 or not fight.rules.better_leadership:
+        return None
+    if fight.encounter.sides[who.side] != delve.party:
+        return None
+    best: Fighter | None = None
+    for member in fight.fighters:
+        if member.side == who.side and member.active:
+            if member.name == delve.leader:
+                return member
+            if best is None or leadership(member) > leadership(best):
+                best = member
+    return best
+
+
+def _leads(fight: Fight, leader: Fighter) -> bool:
+    """The reroll is spent whether or not this succeeds."""
+    delve = fight.delve
+    assert delve is not None
+    delve.rerolls -= 1
+    notes = fight.notes()
+    target = note(notes, "Leadership", leadership(leader)) + hindrance(fight, leader, notes)
+    target += note(notes, "not the leader", 0 if leader.name == delve.leader else -2)
+    check = Check(fight.referee.roll(leader, Roll.LEADERSHIP, target, notes), target, target)
+    _report(fight, leader, Roll.LEADERSHIP, check, notes)
+    fight.tell(leader, What.REROLLS_LEFT, amount=delve.rerolls)
+    return check.success
+
+
+def health(fight: Fight, who: Fighter, notes: Notes) -> int:
+    """HT, as every HT roll starts."""
+    level = note(notes, "HT", who.character.ht) + note(notes, "fitness", who.traits.fit)
+    return level + note(notes, "fatigue", -weariness(fight, who))
+
+
+def ht_roll(fight: Fight, who: Fighter, why: Roll, name: str = "", modifier: int = 0) -> Check:
+    notes = fight.notes()
+    target = health(fight, who, notes) + note(notes, name, modifier)
+    return roll_against(fight, who, why, target, notes)
+
+
+def will_roll(fight: Fight, who: Fighter, why: Roll, name: str = "", modifier: int = 0) -> Check:
+    notes = fight.notes()
+    target = note(notes, "Will", who.character.will) + distress(fight, who, notes)
+    return roll_against(fight, who, why, target + note(notes, name, modifier), notes)
+
+
+def hearing_roll(fight: Fight, who: Fighter) -> bool:
+    """To place a foe that cannot be seen (B394)."""
+    notes = fight.notes()
+    target = note(notes, "Hearing", who.character.per) + distress(fight, who, notes)
+    target += note(notes, "unseen foe", -2)
+    return roll_against(fight, who, Roll.HEARING, target, notes).success
+
+
+def dexterity(fight: Fight, who: Fighter, name: str, level: int, notes: Notes) -> int:
+    """DX or a DX-based skill, as it stands now, for something done by feel."""
+    level = note(notes, name, level) + hindrance(fight, who, notes)
+    return level + note(notes, "grappled", -4 if who.held_by else 0)
+
+
+def agility(fight: Fight, who: Fighter, name: str, level: int, notes: Notes) -> int:
+    """The same, for something that needs sight."""
+    level = dexterity(fight, who, name, level, notes)
+    return level + note(notes, "darkness", darkness_on_dx(fight, who))
+
+
+def acrobatics(who: Fighter) -> int:
+    return who.character.best_of(who.character.dx - 6, "Acrobatics")
+
+
+def acrobatics_roll(fight: Fight, who: Fighter, name: str = "", modifier: int = 0) -> Check:
+    notes = fight.notes()
+    target = agility(fight, who, "Acrobatics", acrobatics(who), notes) + note(notes, name, modifier)
+    who.acrobatics_on = who.turn
+    return roll_against(fight, who, Roll.ACROBATICS, target, notes)

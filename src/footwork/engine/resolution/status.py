@@ -1,0 +1,136 @@
+"""Falling, stun, distraction, and leaving the fight (B420-423)."""
+
+from footwork.engine.resolution.hands import drop_weapons
+from footwork.engine.resolution.rolls import dexterity, health, roll_against, will_roll
+from footwork.engine.resolution.vigor import distress
+from footwork.engine.state.conditions import Effect, Status, Stun
+from footwork.engine.state.events import What
+from footwork.engine.state.fight import Fight
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.questions import Roll
+from footwork.engine.values.encounter import NOBODY
+from footwork.engine.values.modifiers import note
+from footwork.engine.values.posture import Posture
+
+
+def take_out(fight: Fight, who: Fighter, status: Status, what: What) -> None:
+    who.status = status
+    fight.tell(who, what)
+    _break_off(fight, who)
+    who.casting = None
+    who.missile = None
+    let_go(fight, who)
+    if status is Status.FLED:
+        who.on_field = False
+    else:
+        who.posture = Posture.LYING
+        who.carrying = NOBODY
+        drop_weapons(fight, who)
+    for holder in who.held_by:
+        let_go(fight, fight.fighters[holder])
+    fight.decided = fight.side_left() != -2
+
+
+def _break_off(fight: Fight, who: Fighter) -> None:
+    who.stance.interrupted = True
+    who.aim_at = NOBODY
+    stop_waiting(fight, who)
+
+
+def stop_waiting(fight: Fight, who: Fighter) -> None:
+    if who.stance.waiting:
+        who.stance.waiting = False
+        fight.waiting -= 1
+
+
+def let_go(fight: Fight, who: Fighter) -> None:
+    if who.holding != NOBODY:
+        held = fight.fighters[who.holding]
+        held.held_by = tuple(holder for holder in held.held_by if holder != who.id)
+        held.pinned = held.pinned and len(held.held_by) > 0
+        who.holding = NOBODY
+        fight.tell(who, What.LETS_GO, other=held.id)
+
+
+def fall(fight: Fight, who: Fighter) -> None:
+    if who.posture is not Posture.LYING and not who.traits.no_legs:
+        who.posture = Posture.LYING
+        fight.tell(who, What.FALLS)
+        if who.casting is not None:
+            keep_concentrating(fight, who)
+
+
+def keep_feet(fight: Fight, who: Fighter, level: int, name: str = "", modifier: int = 0) -> None:
+    """A roll against DX, or something better, or he falls."""
+    if who.active and who.posture is not Posture.LYING and not who.traits.no_legs:
+        notes = fight.notes()
+        target = dexterity(fight, who, "DX", level, notes) + note(notes, name, modifier)
+        if not roll_against(fight, who, Roll.KEEP_FEET, target, notes).success:
+            fall(fight, who)
+
+
+def add_effect(fight: Fight, who: Fighter, effect: Effect) -> None:
+    who.effects = (*who.effects, effect)
+    fight.tell(who, What.EFFECT, effect.name)
+
+
+def stun(fight: Fight, who: Fighter, kind: Stun, modifier: int = 0) -> None:
+    """`modifier` goes on the roll to recover. For a fright it is the whole target."""
+    fresh = who.stun is Stun.NONE
+    who.stun = kind
+    who.stun_modifier = modifier
+    fight.tell(who, What.STUNNED)
+    _break_off(fight, who)
+    lose_spell(fight, who)
+    if fresh:
+        fight.turn_system.stun(fight, who)
+
+
+def shake_off_stun(fight: Fight, who: Fighter) -> None:
+    notes = fight.notes()
+    if who.stun is Stun.FRIGHT:
+        target = note(notes, "Fright Check", who.stun_modifier)
+    elif who.stun is Stun.PHYSICAL:
+        target = health(fight, who, notes) + note(notes, "affliction", who.stun_modifier)
+    else:
+        target = note(notes, "IQ", who.character.iq) + distress(fight, who, notes)
+        target += note(notes, "Combat Reflexes", 6 if who.traits.combat_reflexes else 0)
+        if who.stun is Stun.SURPRISE:
+            target += note(notes, "time to take it in", who.stun_modifier)
+            who.stun_modifier += 1
+    if roll_against(fight, who, Roll.SHAKE_OFF_STUN, target, notes).success:
+        who.stun = Stun.NONE
+        fight.tell(who, What.RECOVERS)
+
+
+def is_concentrating(who: Fighter) -> bool:
+    """A ritual with all its energy can be held with no effort (Maneuver Points' example)."""
+    casting = who.casting
+    if casting is None:
+        return False
+    return casting.energy == 0 or casting.energy < who.character.spell_named(casting.spell).cost
+
+
+def lose_spell(fight: Fight, who: Fighter) -> None:
+    casting = who.casting
+    if casting is not None and is_concentrating(who):
+        fight.tell(who, What.LOSES_SPELL, casting.spell)
+        who.casting = None
+
+
+def keep_concentrating(fight: Fight, who: Fighter) -> None:
+    """B236."""
+    if not fight.rules.distraction or not is_concentrating(who):
+        return
+    if not will_roll(fight, who, Roll.KEEP_CONCENTRATING, "distracted", -3).success:
+        lose_spell(fight, who)
+
+
+def distract(fight: Fight, who: Fighter, by_injury: bool) -> None:
+    """Defending always spoils an Aim; injury allows a Will roll to keep it (B364)."""
+    aiming = who.aim_at != NOBODY and fight.rules.distraction
+    if aiming and not (by_injury and will_roll(fight, who, Roll.KEEP_AIM).success):
+        who.aim_at = NOBODY
+        fight.tell(who, What.LOSES_AIM)
+    if who.casting is not None:
+        keep_concentrating(fight, who)

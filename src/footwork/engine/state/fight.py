@@ -1,0 +1,149 @@
+"""A fight, and the two things that it is played with: a referee and a turn system."""
+
+from abc import ABC, abstractmethod
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
+
+from footwork.engine.state.delve import Delve
+from footwork.engine.state.events import Event, Happened, What
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.plan import Plan
+from footwork.engine.state.questions import Choice, Reroll, Roll
+from footwork.engine.state.stance import Stance
+from footwork.engine.state.threat import Defense, Threat
+from footwork.engine.values.checks import Check
+from footwork.engine.values.encounter import NOBODY, Encounter
+from footwork.engine.values.modifiers import Notes
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Referee(ABC):
+    """Whoever answers for the dice and the fighters. The rules ask; they never roll or choose."""
+
+    @abstractmethod
+    def roll(self, who: Fighter, why: Roll, target: int, notes: Notes) -> int:
+        """3d6, for a success roll. `notes` has the modifiers if the fight has a log."""
+
+    @abstractmethod
+    def dice(self, who: Fighter, why: Roll, count: int) -> int:
+        """The total of this many dice, for damage or a table."""
+
+    @abstractmethod
+    def draw(self, among: int) -> int:
+        """A fair draw from 0 to one less than `among`, for the turn order."""
+
+    @abstractmethod
+    def plan(self, fight: "Fight", who: Fighter) -> Plan: ...
+
+    @abstractmethod
+    def defend(self, fight: "Fight", threat: Threat) -> Defense: ...
+
+    def rolls(self, why: Roll, asked: list[tuple[Fighter, int, Notes]]) -> list[int]:
+        """Success rolls that do not depend on each other, and so can be made in any order."""
+        return [self.roll(who, why, target, notes) for who, target, notes in asked]
+
+    def choose(self, fight: "Fight", who: Fighter, choice: Choice, options: tuple[str, ...]) -> str:
+        return options[0]
+
+    def reroll(self, who: Fighter, why: Roll, check: Check, options: tuple[Reroll, ...]) -> Reroll:
+        """Offered after a roll that `who` could have made again. Nobody need be prompted."""
+        return Reroll.NONE
+
+
+class TurnSystem(ABC):
+    """How turns are paid for. It is the only writer of what a stance has bought."""
+
+    @abstractmethod
+    def open(self, fight: "Fight", who: Fighter) -> None:
+        """Gives the stance that holds before his first turn."""
+
+    @abstractmethod
+    def price(self, fight: "Fight", who: Fighter, plan: Plan) -> Stance:
+        """What a plan would buy, or IllegalPlan. It changes nothing."""
+
+    @abstractmethod
+    def declare(self, fight: "Fight", who: Fighter) -> None:
+        """Asks for his plan and gives him its stance."""
+
+    @abstractmethod
+    def settle(self, fight: "Fight", who: Fighter) -> None:
+        """Closes the books once his actions are over."""
+
+    @abstractmethod
+    def stun(self, fight: "Fight", who: Fighter) -> None:
+        """Cuts down the stance of someone who has just been stunned."""
+
+    @abstractmethod
+    def may_buy_defense(self, fight: "Fight", who: Fighter) -> bool:
+        """Whether someone with no defense could still pay for one."""
+
+    @abstractmethod
+    def pay_for_defense(
+        self, fight: "Fight", threat: Threat, defense: Defense, stance: Stance, notes: Notes
+    ) -> int:
+        """Amends `stance` and nothing else, or raises IllegalPlan. Returns this roll's bonus."""
+
+    @abstractmethod
+    def tumble(self, fight: "Fight", threat: Threat, defense: Defense) -> bool:
+        """Rolls Acrobatics in the face of an attack. Returns whether he now chooses afresh."""
+
+    @abstractmethod
+    def spring(self, fight: "Fight", who: Fighter) -> None:
+        """His Wait has been triggered."""
+
+
+@final
+class Fight:
+    """`log` receives every event, if it is given."""
+
+    def __init__(
+        self,
+        encounter: Encounter,
+        referee: Referee,
+        turn_system: TurnSystem,
+        log: list[Event] | None = None,
+        delve: Delve | None = None,
+    ) -> None:
+        self.encounter = encounter
+        self.rules: Final = encounter.rules
+        self.referee = referee
+        self.turn_system: Final = turn_system
+        self.log = log
+        self.delve = delve
+        self.fighters: Final = [
+            Fighter(index, entrant, encounter.side_of[index])
+            for index, entrant in enumerate(encounter.entrants)
+        ]
+        self.light = encounter.light
+        self.order: list[Fighter] = []
+        self.next = 0  # an index into `order`
+        self.round = 0
+        self.turns = 0
+        self.waiting = 0  # how many fighters are, so that most fights need not look
+        self.lucky = False  # whether any fighter has Luck, likewise
+        self.decided = False  # at most one side is left
+        self.over = False
+        self.winner: str | None = None
+
+    def notes(self) -> Notes:
+        return None if self.log is None else []
+
+    def tell(
+        self, who: Fighter, what: What, thing: str = "", amount: int = 0, other: int = NOBODY
+    ) -> None:
+        if self.log is not None:
+            self.log.append(Happened(who.id, what, thing, amount, other))
+
+    def foes_of(self, who: Fighter) -> list[Fighter]:
+        return [other for other in self.fighters if other.side != who.side and other.active]
+
+    def side_left(self) -> int:
+        """The only side still fighting: -1 if there is none, -2 if there are several."""
+        side = -1
+        for fighter in self.fighters:
+            if fighter.active and fighter.side != side:
+                if side >= 0:
+                    return -2
+                side = fighter.side
+        return side

@@ -1,0 +1,1 @@
+"""Maneuver Points: each turn a budget is divided among attack, defense, movement and more."""

@@ -1,0 +1,55 @@
+"""Where MP come from: the base budget, and what is earned by not attacking or not defending."""
+
+from typing import Final
+
+from footwork.engine.resolution.hands import why_unusable
+from footwork.engine.state.conditions import Stun
+from footwork.engine.state.fight import Fight
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.values.character import Character
+from footwork.engine.values.rules import Rules
+
+PLAIN_DEFENSE: Final = 9  # only what is above it earns MP
+POINTS_PER_MP: Final = 10
+
+
+def base_mp(character: Character, rules: Rules) -> int:
+    if character.mp is None or not rules.bought_mp:
+        return rules.mp
+    return min(character.mp, rules.mp + rules.bought_mp_limit)
+
+
+def mp_point_cost(character: Character, rules: Rules) -> int:
+    """In character points; negative for someone with less than the usual budget."""
+    return POINTS_PER_MP * (base_mp(character, rules) - rules.mp)
+
+
+def dazed(who: Fighter, mp: int, rules: Rules) -> int:
+    return mp if who.stun is Stun.NONE else mp // rules.stun_divisor
+
+
+def skill_mp(level: int, rules: Rules) -> int:
+    return max(0, (level - rules.bonus_mp_skill) // 2)
+
+
+def dodge_mp(character: Character, rules: Rules) -> int:
+    return rules.dodge_bonus_mp * max(0, character.dodge - PLAIN_DEFENSE)
+
+
+def parry_mp(who: Fighter) -> int:
+    """By how much the best Parry or Block that he could use now beats his Dodge."""
+    character = who.character
+    floor = best = max(character.dodge, PLAIN_DEFENSE)
+    for index, weapon in enumerate(character.weapons):
+        level = max(weapon.parry or 0, weapon.block or 0)
+        if level > best and not why_unusable(who, index):
+            best = level
+    return best - floor
+
+
+def evaluate_cap(fight: Fight, who: Fighter) -> int:
+    """The most Evaluate MP that he can carry into a turn."""
+    rules, character = fight.rules, who.character
+    best = skill_mp(max(character.melee_skill, character.ranged_skill), rules)
+    floor = max(rules.evaluate_floor, 6 if rules.improved_evaluate else 0)
+    return max(best, dodge_mp(character, rules), floor)

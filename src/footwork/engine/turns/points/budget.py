@@ -1,0 +1,180 @@
+"""Paying for a plan out of the pools, the most restricted first, so that there is one total."""
+
+from typing import final
+
+from mypy_extensions import mypyc_attr
+
+from footwork.engine.resolution.fatigue import require_fp, uses_ap
+from footwork.engine.state.fight import Fight
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.plan import Plan
+from footwork.engine.state.stance import Purse, Stance
+from footwork.engine.turns.points.bonus import base_mp, dazed, dodge_mp, parry_mp, skill_mp
+from footwork.engine.values.encounter import NOTHING
+from footwork.engine.values.errors import IllegalPlan
+from footwork.engine.values.modifiers import Notes, note
+from footwork.engine.values.rounding import round_up
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Bonus:
+    """What forgoing an attack, or a defense, earns. `special` has further limits of its own."""
+
+    def __init__(self, general: int, special: int, name: str, special_name: str) -> None:
+        self.general = general
+        self.special = special
+        self.name = name
+        self.special_name = special_name
+
+    def stun(self, who: Fighter, fight: Fight) -> None:
+        """Stun divides the sum of base and bonus once."""
+        base, rules = base_mp(who.character, fight.rules), fight.rules
+        left = dazed(who, base + self.general + self.special, rules) - dazed(who, base, rules)
+        self.general = min(self.general, left)
+        self.special = left - self.general
+
+
+def trade(fight: Fight, who: Fighter, purse: Purse, fp: int, ap: int) -> int:
+    """The MP that FP and Action Points buy."""
+    if fp == 0 and ap == 0:
+        return 0
+    rules = fight.rules
+    if fp < 0 or ap < 0:
+        raise IllegalPlan("FP and AP cannot be bought back with MP. Spend 0 or more.")
+    require_fp(who, fp)
+    if ap > 0 and not (rules.ap_for_mp and uses_ap(fight, who) and ap <= who.ap):
+        raise IllegalPlan(f"{who.name} has no {ap} AP to trade. It needs ap_for_mp on.")
+    purse.traded += fp + ap
+    if 0 < rules.fp_per_turn < purse.traded:
+        raise IllegalPlan(
+            f"At most {rules.fp_per_turn} FP a turn can be traded for MP. Spend fewer."
+        )
+    return rules.mp_per_fp * (fp + ap)
+
+
+def _for_not_attacking(fight: Fight, who: Fighter) -> Bonus:
+    melee = skill_mp(who.character.melee_skill, fight.rules)
+    ranged = skill_mp(who.character.ranged_skill, fight.rules)
+    general = min(melee, ranged) if fight.rules.split_bonus_mp else max(melee, ranged)
+    special_name = "Melee MP" if melee > ranged else "Ranged MP"
+    bonus = Bonus(general, max(melee, ranged) - general, "not attacking", special_name)
+    bonus.stun(who, fight)
+    return bonus
+
+
+def _for_not_defending(fight: Fight, who: Fighter, plan: Plan) -> Bonus:
+    shoots = plan.aim > 0
+    for strike in plan.strikes:
+        if strike.weapon != NOTHING and who.character.weapons[strike.weapon].ranged is not None:
+            shoots = True
+    parry = 0 if shoots and fight.rules.parry_mp_melee_only else parry_mp(who)
+    dodge = dodge_mp(who.character, fight.rules)
+    bonus = Bonus(dodge, parry, "not defending (Dodge)", "not defending (Parry or Block)")
+    bonus.stun(who, fight)
+    return bonus
+
+
+def _spend_forgone_attack(who: Fighter, plan: Plan, purse: Purse, bonus: Bonus, short: int) -> int:
+    """Returns what is still owed. Melee and Ranged MP weaken a Defense, so they go there last."""
+    melee = bonus.special_name == "Melee MP"
+    readies = plan.readies
+    suits = readies is None or (who.character.weapons[readies.weapon].ranged is None) == melee
+    harmless = (plan.ready if suits else 0) + (plan.evaluate if melee else plan.awareness)
+    special = min(bonus.special, harmless)
+    room = plan.defense + plan.awareness + plan.evaluate + plan.ready - special
+    general = min(bonus.general, room)
+    short -= special + general
+    needed = max(0, min(short, min(bonus.special - special, room - general)))
+    if melee:
+        purse.awareness_near = min(needed, plan.awareness)
+        purse.melee_only = min(needed - purse.awareness_near, plan.defense)
+    else:
+        purse.ranged_only = min(needed, plan.defense)
+    return short - purse.awareness_near - purse.melee_only - purse.ranged_only
+
+
+def _evaluate_room(who: Fighter, plan: Plan, purse: Purse) -> int:
+    """How much of the offense is against the foe that he has studied."""
+    room = purse.offense
+    for strike in plan.strikes:
+        if strike.target != who.studied:
+            return 0
+        if strike.telegraphic:
+            room = purse.offense - plan.attack - plan.cancel
+    return room
+
+
+def balance(fight: Fight, who: Fighter, stance: Stance, pools: Notes) -> None:
+    """Sets the purse's budget and what is left over, or refuses a plan that costs too much."""
+    rules, plan, purse = fight.rules, stance.plan, stance.purse
+    base = note(pools, "base", base_mp(who.character, rules))
+    base += note(pools, "stunned", dazed(who, base, rules) - base)
+    base += note(pools, "failed Acrobatics", max(-base, min(0, who.acrobatics)))
+    purse.desperate = 0 < base <= rules.desperate_defense_mp and plan.defense >= base
+    traded = note(
+        pools, "FP" if plan.ap == 0 else "FP and AP", trade(fight, who, purse, plan.fp, plan.ap)
+    )
+    tumbling = note(pools, "Acrobatics", max(0, who.acrobatics))
+    studied = note(pools, "Evaluate", who.study_now())
+    purse.budget = base + traded + tumbling + studied
+
+    on_the_move = min(
+        tumbling, plan.move + (min(plan.cancel, rules.cancel_cost) if plan.stunt else 0)
+    )
+    on_the_foe = 0 if studied == 0 else min(studied, _evaluate_room(who, plan, purse))
+    purse.acrobatics = tumbling - on_the_move
+    short = purse.spent - on_the_move - on_the_foe - base - traded
+    if plan.defense == 0 or (plan.attack == 0 and plan.aim == 0):
+        short = _spend_bonus(fight, who, stance, short, on_the_move + on_the_foe, pools)
+    if short > 0 and studied > on_the_foe:
+        general = plan.defense - purse.melee_only - purse.ranged_only
+        purse.foe_only = min(short, min(studied - on_the_foe, general))
+        short -= purse.foe_only
+    if short > 0:
+        raise IllegalPlan(_too_dear(fight, who, purse, short))
+    purse.evaluate_kept = studied - on_the_foe - purse.foe_only
+    purse.change = min(traded, -short)
+
+
+def _spend_bonus(
+    fight: Fight, who: Fighter, stance: Stance, short: int, paid: int, pools: Notes
+) -> int:
+    """Takes the one bonus that serves the plan best. Returns what is still owed."""
+    plan, purse = stance.plan, stance.purse
+    taken: Bonus | None = None
+    after = short
+    if plan.attack == 0 and plan.aim == 0:
+        taken = _for_not_attacking(fight, who)
+        after = _spend_forgone_attack(who, plan, purse, taken, short)
+    if plan.defense == 0:
+        bonus = _for_not_defending(fight, who, plan)
+        earned = bonus.general + bonus.special
+        usable = min(earned, purse.spent - paid - plan.awareness - plan.evaluate)
+        richer = taken is None or earned > taken.general + taken.special
+        if short - usable < after or (short - usable == after and richer):
+            taken = bonus
+            purse.awareness_near = 0
+            # Someone who did not need the bonus is not held to its bargain.
+            purse.no_defense = short > 0
+            after = short - usable if short > 0 else short
+    if taken is not None:
+        purse.budget += note(pools, taken.name, taken.general)
+        purse.budget += note(pools, taken.special_name, taken.special)
+    return after
+
+
+def _too_dear(fight: Fight, who: Fighter, purse: Purse, short: int) -> str:
+    usable = purse.spent - short
+    message = f"{who.name} has {usable} MP and this plan costs {purse.spent}."
+    if purse.budget > usable:
+        message += (
+            f" His other {purse.budget - usable} MP are restricted, and cannot pay for any of it."
+        )
+    message += f" Drop {short} MP"
+    fp = round_up(short, fight.rules.mp_per_fp)
+    limit = fight.rules.fp_per_turn
+    if who.character.fp == 0 or 0 < limit < purse.traded + fp:
+        return message + "."
+    more = " more" if purse.traded else ""
+    return f"{message}, or spend {fp}{more} FP for {fp * fight.rules.mp_per_fp} more."

@@ -1,0 +1,188 @@
+"""Maneuver Points as a turn system."""
+
+from typing import Final, final
+
+from footwork.engine.resolution.plan_rules import check_actions, check_references
+from footwork.engine.resolution.routes import survey
+from footwork.engine.resolution.strike_rules import check_count
+from footwork.engine.state.conditions import Stun
+from footwork.engine.state.events import Planned, What
+from footwork.engine.state.fight import Fight, TurnSystem
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.maneuver import Effort
+from footwork.engine.state.plan import Plan
+from footwork.engine.state.stance import NO_GUARD, Purse, Stance
+from footwork.engine.state.threat import Defense, Threat
+from footwork.engine.turns.points.acrobatics import gamble
+from footwork.engine.turns.points.bonus import base_mp, dazed, evaluate_cap
+from footwork.engine.turns.points.budget import balance
+from footwork.engine.turns.points.guards import (
+    check_upgrades,
+    cut_defense,
+    full_defense_cost,
+    pay_for_defense,
+    raise_guards,
+)
+from footwork.engine.turns.points.movement import price_movement
+from footwork.engine.turns.points.offense import price_offense
+from footwork.engine.turns.points.reclaiming import offer_to_reclaim
+from footwork.engine.turns.points.tasks import look_out, price_tasks
+from footwork.engine.values.encounter import NOBODY
+from footwork.engine.values.errors import IllegalPlan
+from footwork.engine.values.modifiers import Modifier, Notes, note
+
+
+def itemize(fight: Fight, who: Fighter, plan: Plan, spends: Notes, pools: Notes) -> Stance:
+    """Prices a plan. `spends` gets what the MP go to, and `pools` where they come from."""
+    _check_form(who, plan)
+    check_references(fight, who, plan)
+    stance = Stance(plan)
+    rules, purse = fight.rules, stance.purse
+    route = survey(fight, who, plan)
+    check_count(who, plan, 1)
+    purse.offense = price_offense(fight, who, stance, spends)
+    purse.defense = note(spends, "Defense", plan.defense)
+    if plan.upgrades is not None:
+        check_upgrades(plan.upgrades, plan.defense, rules)
+        purse.upgrades = plan.upgrades
+    moving = price_movement(fight, who, stance, route, spends)
+    purse.spent = purse.offense + purse.defense + moving + price_tasks(fight, who, stance, spends)
+    balance(fight, who, stance, pools)
+    raise_guards(who, stance, rules)
+    if purse.awareness > 0:
+        look_out(who, stance, rules)
+    if plan.fp > 0 or plan.ap > 0:
+        stance.more().fp_cost = plan.fp
+        stance.more().ap_traded = plan.ap
+    still = route.yards == 0 and plan.readies is None
+    stance.resting = still and purse.spent == plan.defense + plan.recovery
+    stance.idle = stance.resting and plan.defense == 0
+    purse.no_defense = purse.no_defense or (stance.idle and who.hp <= 0)
+    check_actions(fight, who, stance, route)
+    return stance
+
+
+def _check_form(who: Fighter, plan: Plan) -> None:
+    if plan.maneuver is not None or plan.effort is not Effort.NONE:
+        raise IllegalPlan(
+            "These rules use Maneuver Points, not maneuvers or Extra Effort. Divide the MP "
+            "instead, or play the rule set `delver` or `basic`."
+        )
+    offense = plan.attack | plan.weak | plan.cancel | plan.aim | plan.concentrate | plan.ready
+    others = plan.defense | plan.move | plan.evaluate | plan.awareness | plan.recovery | plan.other
+    if (offense | others) < 0:
+        raise IllegalPlan("MP cannot be negative. Spend 0 or more on each thing.")
+    if plan.stunt and who.acrobatics_on != who.turn:
+        raise IllegalPlan("An Acrobatic Attack starts with the Acrobatics roll. Make that first.")
+
+
+def _priced(fight: Fight, who: Fighter, plan: Plan) -> Stance:
+    if fight.log is None:
+        return itemize(fight, who, plan, None, None)
+    spends: list[Modifier] = []
+    stance = itemize(fight, who, plan, spends, None)
+    if stance.purse.traded > 0:
+        mp = stance.purse.traded * fight.rules.mp_per_fp
+        fight.tell(who, What.BUYS_MP, "FP" if plan.fp else "AP", mp)
+    fight.log.append(Planned(who.id, "", tuple(spends), stance.purse.spent, stance.purse.budget))
+    return stance
+
+
+@final
+class ManeuverPoints(TurnSystem):
+    def open(self, fight: Fight, who: Fighter) -> None:
+        """A full defense, or what a stunned fighter can manage. The surprised have none."""
+        stance = who.stance
+        if who.stun is Stun.SURPRISE or who.stun is Stun.TOTAL_SURPRISE:
+            stance.purse.no_defense = True
+            return
+        stance.purse.defense = full_defense_cost(fight.rules)
+        stance.may_retreat = True
+        stance.retreats = 1
+        raise_guards(who, stance, fight.rules)
+        if who.stun is not Stun.NONE:
+            self.stun(fight, who)
+
+    def price(self, fight: Fight, who: Fighter, plan: Plan) -> Stance:
+        return itemize(fight, who, plan, None, None)
+
+    def declare(self, fight: Fight, who: Fighter) -> None:
+        who.acrobatics = 0
+        plan = fight.referee.plan(fight, who)
+        while plan.acrobatics:
+            budget = dazed(who, base_mp(who.character, fight.rules), fight.rules)
+            who.acrobatics = gamble(fight, who, budget)
+            if not who.active:
+                return
+            plan = fight.referee.plan(fight, who)
+        who.stance = _priced(fight, who, plan)
+
+    def settle(self, fight: Fight, who: Fighter) -> None:
+        stance = who.stance
+        if not who.active or fight.decided:
+            return
+        offer_to_reclaim(fight, who)
+        if stance.insight == 0:
+            return
+        builds = fight.rules.improved_evaluate and who.studied == stance.watching
+        kept = stance.purse.evaluate_kept if builds else 0
+        who.study = min(evaluate_cap(fight, who), kept + stance.insight)
+        who.studied, who.studied_on = stance.watching, who.turn
+        fight.tell(who, What.EVALUATES, "MP", who.study, who.studied)
+
+    def stun(self, fight: Fight, who: Fighter) -> None:
+        """Whatever defense he had drops to the least, and the extras are gone."""
+        stance, rules = who.stance, fight.rules
+        had = stance.purse
+        purse = stance.purse = Purse()
+        purse.no_defense, purse.traded, purse.change = had.no_defense, had.traded, had.change
+        if stance.melee is not NO_GUARD or stance.ranged is not NO_GUARD:
+            budget = dazed(who, base_mp(who.character, rules), rules)
+            purse.defense = min(budget, rules.defense_cost - 1)
+            purse.desperate = True
+        stance.may_retreat = False
+        stance.watching, stance.insight = NOBODY, 0
+        raise_guards(who, stance, rules)
+
+    def may_buy_defense(self, fight: Fight, who: Fighter) -> bool:
+        purse = who.stance.purse
+        return not purse.no_defense and (who.character.fp > 0 or purse.change > 0)
+
+    def pay_for_defense(
+        self, fight: Fight, threat: Threat, defense: Defense, stance: Stance, notes: Notes
+    ) -> int:
+        return pay_for_defense(fight, threat, defense, stance, notes)
+
+    def tumble(self, fight: Fight, threat: Threat, defense: Defense) -> bool:
+        who = threat.defender
+        mp = gamble(fight, who, who.stance.purse.defense)
+        purse = who.stance.purse
+        if mp >= 0:
+            purse.acrobatics += mp
+            return True
+        cut_defense(purse, min(-mp, purse.defense), threat.ranged, True)
+        purse.desperate = False
+        raise_guards(who, who.stance, fight.rules)
+        return True
+
+    def spring(self, fight: Fight, who: Fighter) -> None:
+        """Unless the MP were fixed when he began to wait, he divides all but his Defense now."""
+        if fight.rules.wait_fixes_mp:
+            return
+        stance, plan = who.stance, fight.referee.plan(fight, who)
+        before = stance.plan
+        kept = (plan.defense, plan.fp, plan.ap) == (before.defense, before.fp, before.ap)
+        if not kept or plan.path or plan.path_after or plan.wait is not None or plan.acrobatics:
+            raise IllegalPlan(
+                f"A Wait keeps its Defense ({before.defense} MP) and its FP, and does not move. "
+                "Divide the rest among strikes and a Ready."
+            )
+        fresh = _priced(fight, who, plan)
+        stance.plan, stance.extras, stance.aimed = plan, fresh.extras, fresh.aimed
+        stance.melee_bonus, stance.ranged_bonus = fresh.melee_bonus, fresh.ranged_bonus
+        stance.cancel = fresh.cancel
+        stance.purse.offense, stance.purse.entry = fresh.purse.offense, fresh.purse.entry
+        stance.purse.no_defense = stance.purse.no_defense or fresh.purse.no_defense
+
+
+MANEUVER_POINTS: Final = ManeuverPoints()

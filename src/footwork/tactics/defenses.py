@@ -1,0 +1,50 @@
+"""The defenses that a character has, and the best of them against a threat."""
+
+from typing import Final
+
+from footwork.engine.resolution.defense import breakage
+from footwork.engine.resolution.defense_levels import attack_weight, defense_level, why_barred
+from footwork.engine.state.fight import Fight
+from footwork.engine.state.threat import Defend, Defense, Threat
+from footwork.engine.values.character import Character
+
+NO_DEFENSE: Final = Defense(Defend.NONE)
+
+
+def defenses_of(character: Character) -> list[Defense]:
+    """Blocks, then parries with what he holds, then a Dodge, then bare parries."""
+    blocks: list[Defense] = []
+    armed: list[Defense] = []
+    bare: list[Defense] = []
+    seen: set[object] = set()
+    for index, weapon in enumerate(character.weapons):
+        item = character.items[index]
+        if weapon.block is not None and (item, weapon.block) not in seen:
+            blocks.append(Defense(Defend.BLOCK, index))
+        parry = (item, weapon.parry, weapon.grip, weapon.unbalanced, weapon.min_reach)
+        if weapon.parry is not None and parry not in seen:
+            (armed if weapon.is_held else bare).append(Defense(Defend.PARRY, index))
+        seen.update([(item, weapon.block), parry])
+    return [*blocks, *armed, Defense(Defend.DODGE), *bare]
+
+
+def best_defense(fight: Fight, threat: Threat, defenses: list[Defense]) -> Defense:
+    """The highest roll with nothing bought and no Retreat.
+
+    He keeps his hands away from a weapon if he has one of his own, and never parries a blow
+    that would probably break it.
+    """
+    who = threat.defender
+    best, highest, armed = NO_DEFENSE, 0, False
+    for defense in defenses:
+        if defense.kind is Defend.PARRY:
+            weapon = who.character.weapons[defense.weapon]
+            if (armed and not weapon.is_held) or breakage(weapon, attack_weight(threat)) >= 3:
+                continue
+        if why_barred(fight, threat, who.stance, defense):
+            continue
+        armed = armed or defense.kind is not Defend.DODGE
+        level = defense_level(fight, threat, who.stance, defense, None)
+        if best is NO_DEFENSE or level > highest:
+            best, highest = defense, level
+    return best

@@ -1,0 +1,125 @@
+"""Finding a way across the field."""
+
+from heapq import heappop, heappush
+from typing import Final
+
+from footwork.engine.resolution.ground import is_wall, others_within, wall_between
+from footwork.engine.resolution.routes import fits, survey, top_speed
+from footwork.engine.state.fight import Fight
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.plan import Plan
+from footwork.engine.values.hexes import Hex, direction, distance, neighbor
+
+LONGEST_SEARCH: Final = 4000  # hexes looked at, before giving up on a way round the walls
+
+
+def nearest_foe(fight: Fight, who: Fighter) -> Fighter | None:
+    """Of those that he has noticed. Among equals, the first listed."""
+    nearest: Fighter | None = None
+    least = 0
+    for other in fight.fighters:
+        if other.side != who.side and other.active:
+            yards = distance(who.at, other.at)
+            if (nearest is None or yards < least) and other.id not in who.unnoticed:
+                nearest, least = other, yards
+    return nearest
+
+
+def _is_open(fight: Fight, at: Hex, crowd: list[Fighter]) -> bool:
+    for other in crowd:
+        if other.at == at and other.active:
+            return False
+    return not is_wall(fight, at)
+
+
+def step_to(fight: Fight, who: Fighter, goal: Hex, nearest: int, furthest: int) -> tuple[Hex, ...]:
+    """One step that leaves `goal` within these distances; empty if there is none."""
+    if nearest == 0 and furthest == 0:
+        return (goal,) if distance(who.at, goal) == 1 else ()
+    crowd = others_within(fight, who, 1)
+    ahead = who.facing if goal == who.at else direction(who.at, goal)
+    for veer in (0, 3, 1, 5, 2, 4):
+        to = neighbor(who.at, (ahead + veer) % 6)
+        fitting = max(1, nearest) <= distance(to, goal) <= furthest
+        if fitting and _is_open(fight, to, crowd) and not wall_between(fight, to, goal):
+            return (to,)
+    return (goal,) if nearest == 0 and distance(who.at, goal) == 1 else ()
+
+
+def path_toward(fight: Fight, who: Fighter, goal: Hex, stop: int, points: int) -> tuple[Hex, ...]:
+    """As far as `points` go toward being `stop` yards from `goal`, and in sight of it."""
+    most = min(points, top_speed(fight, who, who.posture))
+    crowd = others_within(fight, who, most)
+    if len(fight.encounter.walls) > 0:
+        path = _search(fight, who, goal, stop, crowd)[:most]
+    else:
+        path = _straight(fight, who, goal, stop, most, crowd)
+    return affordable(fight, who, path, points)
+
+
+def path_away(fight: Fight, who: Fighter, threat: Hex, points: int) -> tuple[Hex, ...]:
+    most = min(points, top_speed(fight, who, who.posture))
+    crowd = others_within(fight, who, most)
+    path: list[Hex] = []
+    at = who.at
+    for _ in range(most):
+        away = (who.facing + 3) % 6 if at == threat else direction(threat, at)
+        for veer in (0, 1, 5):
+            to = neighbor(at, (away + veer) % 6)
+            if _is_open(fight, to, crowd):
+                path.append(to)
+                at = to
+                break
+    return affordable(fight, who, path, points)
+
+
+def affordable(fight: Fight, who: Fighter, path: list[Hex], points: int) -> tuple[Hex, ...]:
+    """As much of the path as the rules say that the points pay for."""
+    while len(path) > 1 and not fits(survey(fight, who, Plan(path=tuple(path))), points):
+        path.pop()
+    return tuple(path)
+
+
+def _straight(
+    fight: Fight, who: Fighter, goal: Hex, stop: int, most: int, crowd: list[Fighter]
+) -> list[Hex]:
+    """Heads for the goal, and slides round whoever is in the way."""
+    path: list[Hex] = []
+    at = last = who.at
+    while len(path) < most and distance(at, goal) > stop:
+        ahead, moved = direction(at, goal), False
+        for veer in (0, 1, 5, 2, 4):
+            to = neighbor(at, (ahead + veer) % 6)
+            if to != last and _is_open(fight, to, crowd):
+                last, at, moved = at, to, True
+                path.append(to)
+                break
+        if not moved:
+            break
+    return path
+
+
+def _search(fight: Fight, who: Fighter, goal: Hex, stop: int, crowd: list[Fighter]) -> list[Hex]:
+    """A*. If there is no way there, it gives the way to the nearest that he can get."""
+    came_from: dict[Hex, Hex] = {who.at: who.at}
+    frontier = [(distance(who.at, goal), distance(who.at, goal), who.at)]
+    best = who.at
+    while frontier and len(came_from) < LONGEST_SEARCH:
+        estimate, left, at = heappop(frontier)
+        if left <= stop and not wall_between(fight, at, goal):
+            best = at
+            break
+        if left < distance(best, goal):
+            best = at
+        for way in range(6):
+            to = neighbor(at, way)
+            if to not in came_from and to != goal and _is_open(fight, to, crowd):
+                came_from[to] = at
+                remaining = distance(to, goal)
+                heappush(frontier, (estimate - left + 1 + remaining, remaining, to))
+    path: list[Hex] = []
+    while best != who.at:
+        path.append(best)
+        best = came_from[best]
+    path.reverse()
+    return path
