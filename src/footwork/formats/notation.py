@@ -233,6 +233,7 @@ def parse_parry(text: object) -> Defense | None:
 def parse_range(text: object, st: int) -> tuple[int, int]:
     """Half-damage range (0 if it has none) and maximum range, in yards."""
     words = re.sub(r"(?<=\d)[, ](?=\d{3}(?!\d))", "", _short(text, "range"))
+    words = re.sub(r" ?\(min\.? \d+\)|(?<=\d)\*$", "", words)
     yards: list[int] = []
     for part in words.split("/"):
         found = re.fullmatch(
@@ -275,7 +276,7 @@ def parse_shots(text: object) -> Shots:
     if is_blank(text):
         return Shots()
     words = re.sub(r"[ ,]", "", _short(text, "Shots"))
-    found = re.fullmatch(r"(?:(t)|(\d+)(?:\+(\d+))?)(?:\((?:(\d+)(i?)|-)\))?", words)
+    found = re.fullmatch(r"(?:(t)|(\d+)(?:\+(\d+))?(?:x\d+s)?)(?:\((?:(\d+)(i?)|-)\))?", words)
     if not found:
         raise _unread("Shots", text, '"1(2)", "6(3i)", "30+1(3)" or "T"')
     if found[1]:

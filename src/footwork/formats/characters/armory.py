@@ -95,7 +95,8 @@ _OF_THE_BODY: Final = {
     "kick|stomp|stamp|trample|hoof|hoove|hind claw|knee": FOOT,
     "punch|fist|claw|talon|paw|slap|touch|pincer|unarmed|knuckle|elbow|karate|brawling": HAND,
     "bite|fang|teeth|beak|peck|horn|tusk|gore|antler|tail|sting|stinger|tentacle|pseudopod|"
-    "head|headbutt|slam|breath|gaze|spit|striker|mandible|wing|jaw|maw": BODY,
+    "head|headbutt|slam|breath|gaze|spit|striker|mandible|wing|jaw|maw|"
+    "crush|constrict|engulf|ram|blow|tongue|tendril": BODY,
 }
 _BY_SKILL: Final = {bare(kind.skill): kind for kind in _BY_NAME.values()} | {
     "broadsword": _SWORD,

@@ -1,6 +1,7 @@
 """GURPS Character Sheet files, versions 2 to 5. Their stored results are read, not recomputed."""
 
 import re
+from textwrap import shorten
 from typing import Any, Final
 
 from footwork.engine.values.character import Character
@@ -10,14 +11,19 @@ from footwork.formats.characters import armory
 from footwork.formats.characters.build import encumbered_move
 from footwork.formats.characters.gcs_body import read_body
 from footwork.formats.characters.gcs_rows import Row, bonus, carried, trait_of, trait_rows
-from footwork.formats.characters.imported import Import, db_in, natural_grip, without_db
+from footwork.formats.characters.imported import (
+    RESAVE_IN_GCS,
+    Import,
+    db_in,
+    natural_grip,
+    without_db,
+)
 from footwork.formats.characters.node import Node, number_in
 from footwork.formats.characters.traits import understand
 from footwork.formats.characters.weapons import quality_in
-from footwork.formats.characters.words import bare, has
+from footwork.formats.characters.words import bare, has, tidy
 
 NEWEST: Final = 5
-_RESAVE: Final = "Open it in GCS 4, save it, and then save it again in a current GCS."
 _LOADS: Final = (1, 2, 3, 6, 10)  # times Basic Lift (B17)
 _POUNDS: Final = {"": 1, "lb": 1, "#": 1, "oz": 1 / 16, "kg": 2, "g": 0.002, "tn": 2000, "t": 2000}
 _RANGED: Final = {
@@ -50,8 +56,9 @@ def read_gcs(root: Node, source: str) -> Character:
         _equipment(row, sheet, db, row in shields)
     for each in root.walk("spells"):
         _spell(Row(each), sheet)
-    understood = understand([trait_of(row) for row in traits])
-    return sheet.finish(understood, read_body(root, traits, gear, sheet))
+    read = [(row, trait_of(row)) for row in traits]
+    understood = understand([trait for _, trait in read])
+    return sheet.finish(understood, read_body(root, read, gear, sheet))
 
 
 def _check_kind(root: Node, source: str) -> None:
@@ -62,7 +69,9 @@ def _check_kind(root: Node, source: str) -> None:
             "In GCS, add it to a character sheet and save that as a .gcs file."
         )
     if not root.has("attributes") and (root.has("ST") or root.whole("version") == 1):
-        raise BadFile(f"{source} is a GCS version 1 sheet, which stores no results. {_RESAVE}")
+        raise BadFile(
+            f"{source} is a GCS version 1 sheet, which stores no results. {RESAVE_IN_GCS}"
+        )
 
 
 def _attributes(root: Node, sheet: Import) -> None:
@@ -166,6 +175,9 @@ def _columns(mode: Node, row: Row, sheet: Import, db: int) -> dict[str, Any]:
         "skill": _skill(mode, row, sheet),
         "min_st": calc.text("strength") or mode.text("strength"),
     }
+    remarks = tidy(row.filled(mode.text("usage_notes")))
+    if re.search(r"(?i)follow.?up|linked|\dd\b|\bHT\b|cone|ignores? (?:DR|armor)", remarks):
+        sheet.unmodelled.append(f'{row.name}: "{shorten(remarks, 120, placeholder="...")}"')
     if typed.text("st"):
         columns["swung"] = typed.text("st").startswith("sw")
     elif typed.has("base"):

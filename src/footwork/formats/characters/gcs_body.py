@@ -9,10 +9,11 @@ from footwork.engine.values.body import Body, Location, Part, Side
 from footwork.engine.values.damage import DamageType
 from footwork.engine.values.errors import FootworkError
 from footwork.formats.characters import bodies
-from footwork.formats.characters.gcs_rows import Row, trait_of
+from footwork.formats.characters.gcs_rows import Row
 from footwork.formats.characters.imported import Import, location_row
 from footwork.formats.characters.node import Node
 from footwork.formats.characters.schema import LocationRow
+from footwork.formats.characters.traits import Trait
 from footwork.formats.characters.words import bare, has, spelled
 from footwork.formats.files import MAX_DEPTH
 from footwork.formats.notation import MAX_NUMBER, add_layers, damage_types, plain, whole
@@ -26,12 +27,12 @@ _CRUSHING: Final = r"(reduce dr by |-)?(?:dr ?)?(\d) ?(?:dr )?(?:vs\.?|versus|ag
 class _Source:
     """A trait or a piece of gear that gives DR."""
 
-    def __init__(self, row: Row, is_worn: bool, sheet: Import) -> None:
+    def __init__(self, row: Row, trait: Trait | None, sheet: Import) -> None:
         self.features = row.features("dr_bonus")
         self.limited_to: tuple[DamageType, ...] | None = None
         self.crushing: re.Match[str] | None = None
         is_split = any(_specialty(feature) != "all" for feature, _ in self.features)
-        if is_worn:
+        if trait is None:
             words = bare(f"{row.name} {row.notes}")
             is_flexible = has(words, _FLEXIBLE) and not has(bare(row.name), "plate")
             self.layer = "flexible" if is_flexible else "rigid"
@@ -39,9 +40,7 @@ class _Source:
             if has(words, "split dr|crushing") and not is_split and not self.crushing:
                 sheet.unmodelled.append(f"{row.name}: the split DR in its notes")
         else:
-            trait = trait_of(row)
-            is_flexible = trait.is_tough_skin
-            self.layer = "tough_skin" if is_flexible else "natural"
+            self.layer = "tough_skin" if trait.is_tough_skin else "natural"
             self.limited_to = None if is_split else trait.limited_to()
 
     def at(self, ids: list[str], sheet: Import) -> tuple[Layer, Layer]:
@@ -81,18 +80,18 @@ def _against(specialty: str, amount: int, sheet: Import) -> Layer:
     return layer(0, dict.fromkeys(kinds, amount))
 
 
-def read_body(root: Node, traits: list[Row], gear: list[Row], sheet: Import) -> Body:
-    sources = [
-        _Source(row, is_worn, sheet)
-        for rows, is_worn in ((traits, False), (gear, True))
-        for row in rows
-        if row.features("dr_bonus")
+def read_body(root: Node, traits: list[tuple[Row, Trait]], gear: list[Row], sheet: Import) -> Body:
+    rows_with_dr = [
+        each for each in (*traits, *((row, None) for row in gear)) if each[0].features("dr_bonus")
     ]
-    for row in traits:
-        if not row.features("dr_bonus") and (trait := trait_of(row)).is_dr:
-            sheet.unmodelled.append(f"{trait.label}: the sheet puts it on no hit location")
+    sources = [_Source(row, trait, sheet) for row, trait in rows_with_dr]
     table = root.table("settings").table("body_type", "hit_locations")
     entries = _entries(table, [])
+    everywhere = {"all", *(ids[-1] for _, ids in entries)}
+    for row, trait in traits:
+        places = {place for each, _ in row.features("dr_bonus") for place in _places(each)}
+        if trait.is_dr and entries and places.isdisjoint(everywhere):
+            sheet.unmodelled.append(f"{trait.label}: the sheet puts it on no hit location")
     if not entries:
         sheet.unmodelled.append("The sheet has no hit locations, so it has a humanoid's")
         human = bodies.plan("humanoid")

@@ -76,12 +76,16 @@ class Row:
 
     def features(self, kind: str) -> list[tuple[Node, int]]:
         """The features of a kind, on the row and its modifiers, each with its whole amount."""
-        found = []
+        return self._features.get(kind, [])
+
+    @cached_property
+    def _features(self) -> dict[str, list[tuple[Node, int]]]:
+        found: dict[str, list[tuple[Node, int]]] = {}
         for row in (self, *self.modifiers):
             for each in row.node.rows("features"):
-                if each.text("type") == kind:
-                    levels = (row.levels or self.levels or 0) if each.flag("per_level") else 1
-                    found.append((each, int((each.number("amount") or 0) * levels)))
+                levels = (row.levels or self.levels or 0) if each.flag("per_level") else 1
+                amount = int((each.number("amount") or 0) * levels)
+                found.setdefault(each.text("type"), []).append((each, amount))
         return found
 
 
@@ -122,13 +126,16 @@ def trait_of(row: Row) -> Trait:
     for each in row.modifiers:
         # A short note is the modifier's subject, and a long one the book's description of it.
         subject = each.notes if len(each.notes) <= 40 else ""
-        details.append(tidy(f"{each.name} {f'{each.levels:g}' if each.levels else ''} {subject}"))
+        name = f"{each.name} {each.levels:g}" if each.levels else each.name
+        details.append(tidy(f"{name}: {subject}" if subject else name))
+    # A level of 0, as in Magery 0, is left out of the file.
+    unlevelled = 0 if named.level is None and node.has("points_per_level") else named.level
     points = node.table("calc").whole("points") or 0
     is_unusual = has(row.tags, "exotic|supernatural") or node.flag("exotic")
     is_of_the_mind = has(row.tags, "mental") or node.flag("mental")
     trait = replace(
         named,
-        level=max(0, int(row.levels)) if row.levels is not None else named.level,
+        level=max(0, int(row.levels)) if row.levels else unlevelled,
         details="; ".join(details),
         notes=row.notes,
         minor=points in (0, -1)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePath
-from typing import Any
+from typing import Any, Final
 
 from footwork.engine.values.armor import NO_DR, Armor, Layer
 from footwork.engine.values.body import Body, Location, Part
@@ -19,7 +19,9 @@ from footwork.formats.characters.words import bare, has, skill_name, spelled, ti
 from footwork.formats.files import convert
 from footwork.formats.notation import add_layers, is_ballistic, parse_dr, parse_parry, plain
 
-PER_POINT = r"(?i)^~| ?(?:/|per) ?(?:point|pt|energy|fp|level)\b.*"
+RANGED_COLUMNS: Final = ("range", "acc", "rof", "shots", "bulk", "rcl")
+RESAVE_IN_GCS: Final = "Open it in GCS 4, save it, and then save it again in a current GCS."
+PER_POINT: Final = r"(?i)^~| ?(?:/|per) ?(?:point|pt|energy|fp|level)\b.*"
 
 
 class Import:
@@ -44,6 +46,15 @@ class Import:
         missing = [key.upper() for key in ("st", "dx", "iq", "ht") if key not in self.fields]
         if missing:
             raise BadFile(f"{self.source} gives no {', '.join(missing)}. {fix}")
+
+    def usual_dodge(self, traits: Understood) -> int:
+        """Unencumbered, and with no shield."""
+        speed = self.fields.get("speed", (self.fields["dx"] + self.fields["ht"]) / 4)
+        return int(speed) + 3 + traits.reflexes + traits.dodge
+
+    def db_in_dodge(self, db: int, traits: Understood) -> int:
+        """The shield's DB if the unencumbered Dodge that was read has room for it, or else 0."""
+        return db if self.fields.get("dodge", 0) >= self.usual_dodge(traits) + db else 0
 
     def skill(self, name: str, level: int | None) -> None:
         name = skill_name(name)
@@ -160,18 +171,27 @@ def location_row(label: str, penalty: int | None, roll: str) -> LocationRow:
     return LocationRow(name, max(-30, min(30, penalty or 0)), totals)
 
 
-def layered(totals: Iterable[tuple[Location, Layer, Layer]], traits: Understood) -> Body:
-    """Where a sheet stores only rigid and flexible totals, take the body's own DR out of them."""
+def layered(
+    totals: Iterable[tuple[Location, Layer, Layer]], traits: Understood, sheet: Import
+) -> Body:
+    """A body from stored totals of rigid and flexible DR, which include the skull's bone."""
+    if any(traits.limited_dr):
+        sheet.unmodelled.append("Limited DR counts as the sheet's totals have it: check them")
     dressed = []
     for location, rigid, flexible in totals:
-        left = add_layers(rigid, flexible)
-        bone = min(bodies.own_bone(location.part), *left)
-        left = tuple(each - bone for each in left)
-        own = []
-        for trait_dr in (traits.tough_skin, traits.natural_dr):
-            share = NO_DR if location.part is Part.EYE else tuple(map(min, trait_dr, left))
-            left = tuple(each - taken for each, taken in zip(left, share, strict=True))
-            own.append(share)
-        rigid, flexible = (left, NO_DR) if flexible == NO_DR else (NO_DR, left)
-        dressed.append(replace(location, armor=Armor(rigid, flexible, own[1], own[0], bone)))
+        total = add_layers(rigid, flexible)
+        bone = min(bodies.own_bone(location.part), *total)
+        armor = peeled(tuple(each - bone for each in total), any(flexible), location, traits)
+        dressed.append(replace(location, armor=replace(armor, bone=bone)))
     return Body(tuple(dressed))
+
+
+def peeled(total: Layer, is_flexible: bool, location: Location, traits: Understood) -> Armor:
+    """Take the body's own DR out of a total. What is left is worn."""
+    own = []
+    for trait_dr in (traits.tough_skin, traits.natural_dr):
+        share = NO_DR if location.part is Part.EYE else tuple(map(min, trait_dr, total))
+        total = tuple(each - taken for each, taken in zip(total, share, strict=True))
+        own.append(share)
+    rigid, flexible = (NO_DR, total) if is_flexible else (total, NO_DR)
+    return Armor(rigid, flexible, own[1], own[0], location.armor.bone)

@@ -66,6 +66,7 @@ _SAME_AS: Final = names.TRANSLATIONS | {
     "ambidextrous": "ambidexterity", "extra attacks": "extra attack", "darkvision": "dark vision",
     "hyperspectral vision": "infravision", "360 degree vision": "360 vision",
     "multistrike": "multi strike", "dr": "damage resistance", "regen": "regeneration",
+    "injury reduction": "damage reduction", "aerial": "no legs", "aquatic": "no legs",
 }  # fmt: skip
 # What the meta-traits of B262-263 add to a fight.
 _BUNDLES: Final = {
@@ -191,6 +192,7 @@ def understand(traits: list[Trait]) -> Understood:
                 found.unmodelled.append(f"{trait.label}: its modifiers are not applied")
         elif _is_worth_telling(trait):
             close = get_close_matches(trait.name.title(), [*SWITCHES, *LEVELLED], 1, 0.88)
+            close = [each for each in close if bare(each) != trait.key]
             hint = f': did you mean "{close[0]}"?' if close else ""
             found.unmodelled.append(trait.label + hint)
     return found
@@ -205,7 +207,10 @@ def is_known(trait: Trait) -> bool:
 def _is_worth_telling(trait: Trait) -> bool:
     key = trait.key
     if trait.has_attack:
-        return has(bare(trait.details), "aura|cone|area effect|cyclic|side effect|follow up")
+        return has(
+            bare(trait.details),
+            "aura|cone|area effect|cyclic|side effect|follow up|explosion|cosmic",
+        )
     if names.is_among(key, names.BEARS_ON_A_FIGHT):
         return True
     if not key or trait.minor or has(key, "talent|phobia|rank|status"):
@@ -214,7 +219,9 @@ def _is_worth_telling(trait: Trait) -> bool:
         return False
     if has(key, "immunity|resistant"):
         return has(bare(f"{key} {trait.details}"), "fire|heat|poison|metabolic|damage|magic|pain")
-    return not names.is_among(key, names.IN_THE_NUMBERS | names.OF_NO_ACCOUNT)
+    return not any(
+        names.is_among(key, each) for each in (names.IN_THE_NUMBERS, names.OF_NO_ACCOUNT)
+    )
 
 
 def _level(trait: Trait, high: int = 100) -> int:
@@ -226,7 +233,7 @@ def _level(trait: Trait, high: int = 100) -> int:
 def _apply(trait: Trait, found: Understood) -> bool:
     """Set the fields of Traits that this trait stands for. False if it stands for none."""
     key, values = trait.key, found.values
-    words = bare(f"{trait.name} {trait.level or ''} {trait.details}")
+    words = bare(f"{key} {trait.level or ''} {trait.details}")
     with_notes = f"{words} {bare(trait.notes)}"
     for part in _BUNDLES.get(key, ()):
         found.switch_on(bare(part))
@@ -286,10 +293,12 @@ def _vulnerability(trait: Trait, found: Understood) -> bool:
     words = plain(f"{trait.name} {trait.details} {trait.notes}")
     times = re.search(r"\bx ?([2-9])\b|\b([2-9])x\b", words)
     kinds = damage_types(words)
-    if not times or not kinds:
+    if not kinds:
         return False
+    if not times:
+        found.unmodelled.append(f"{trait.label}: no multiplier is given, so it is x2")
     known = dict(found.values.get("vulnerabilities", ()))
-    known |= dict.fromkeys(kinds, int(times[1] or times[2]))
+    known |= dict.fromkeys(kinds, int(times[1] or times[2]) if times else 2)
     found.values["vulnerabilities"] = tuple(sorted(known.items()))
     return True
 

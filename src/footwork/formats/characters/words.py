@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from enum import Enum
+from functools import lru_cache
 from typing import TypeVar
 
 from footwork.engine.values.errors import FootworkError, did_you_mean
@@ -14,9 +15,12 @@ E = TypeVar("E", bound=Enum)
 
 def tidy(text: str) -> str:
     """One line of printable text, so that a name cannot disturb a terminal."""
-    return " ".join("".join(each if each.isprintable() else " " for each in text).split())
+    if not text.isprintable():
+        text = "".join(each if each.isprintable() else " " for each in text)
+    return " ".join(text.split())
 
 
+@lru_cache(maxsize=4096)
 def bare(text: str) -> str:
     """Lower-case words with no punctuation, for comparing names."""
     return " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text.lower())))
