@@ -169,8 +169,8 @@ class ManeuverPoints(TurnSystem):
         """Unless the MP were fixed when he began to wait, he divides all but his Defense now."""
         if fight.rules.wait_fixes_mp:
             return
-        stance, plan = who.stance, fight.referee.plan(fight, who)
-        before = stance.plan
+        stance, before = who.stance, who.stance.plan
+        plan = fight.referee.plan(fight, who)
         kept = (plan.defense, plan.fp, plan.ap) == (before.defense, before.fp, before.ap)
         if not kept or plan.path or plan.path_after or plan.wait is not None or plan.acrobatics:
             raise IllegalPlan(
