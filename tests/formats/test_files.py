@@ -35,7 +35,7 @@ def test_a_byte_order_mark_is_dropped(tmp_path):
     ("text", "message"),
     [
         ("st = 1\nST = 2", 'gives "st" twice'),
-        ("st = 1\nname = Bob", "The line is: name = Bob"),
+        ("st = 1\nname = Bob", "The line is: 'name = Bob'"),
         ("name = “Bob”", "straight quotes"),
         ("a = " + "[" * 3000 + "]" * 3000, "nests more than"),
         ("#" * 200_001, "over the limit"),

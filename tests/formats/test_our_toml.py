@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -60,6 +62,23 @@ def test_derived_scores():
     assert (him.speed, him.move, him.dodge) == (6.75, 3, 9)
     assert someone(dodge=12, traits=["Combat Reflexes"]).dodge == 12
     assert someone(fp="N/A").fp == 0
+
+
+def test_other_ways_of_typing_a_sheet():
+    typed = """```toml
+Name = "A"
+[Attributes]
+Strength = "13"
+[traits]
+"Hard to Kill" = 2
+Luck = true
+[weapons.spear]
+skill = 14
+damage = "1d6+2 Impaling"
+reach = [1, 2]
+```"""
+    spear = {"name": "Spear", "level": 14, "damage": "1d+2 imp", "reach": "1,2"}
+    assert read_character(typed) == someone(st=13, traits="Hard to Kill 2, Luck", weapons=[spear])
 
 
 def test_jack(shared):
@@ -280,6 +299,15 @@ ROWS = some.fixed_dictionaries(
 def test_any_character_reads_back_the_same(name, weapons, traits, body, armor):
     him = someone(name=name, weapons=weapons, traits=traits, body=body, dr=armor)
     assert read_character(character_to_toml(him)) == him
+
+
+def test_the_examples_in_the_guide():
+    guide = (Path(__file__).parents[2] / "docs/characters.md").read_text(encoding="utf-8")
+    blocks = dict(re.findall(r"(?s)```(\w+)\n(.*?)```", guide))
+    exec(blocks["python"], {})
+    for language, db in (("toml", 2), ("text", 1)):
+        him = read_character(blocks[language])
+        assert (him.st, him.db, him.unmodelled) == (13, db, ())
 
 
 def test_show(capsys):

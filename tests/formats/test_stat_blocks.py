@@ -66,7 +66,8 @@ Skills: Axe/Mace-
     "Per: 12\nFP: 10\nSpeed: 6.25\nMove: 5\nSM: +1\nDodge: 10\nParry: 11\nDR: 3\n"
     + ATTACKS + LISTS,
     "bestiary": "Marsh Reaver\nST 13; DX 12; IQ 9; HT 11.\nHP 15; FP 10; Will 11; Per 12; "
-    "Speed 6.25; Dodge 10; Move 5.\nSM +1; 300 lbs.\nTraits: Combat Reflexes; DR 3; Night Vision 4.\n"
+    "Speed 6.25; Dodge 10; Move 5.\nSM +1; 300 lbs.\n"
+    "Traits: Combat Reflexes; DR 3; Night Vision 4.\n"
     "Skills: Axe/Mace-14; Brawling-12.\n" + ATTACKS,
     "full sheet with point costs": """Marsh Reaver
 112 points
@@ -233,6 +234,20 @@ def test_an_animal_with_no_attack_lines_bites_as_its_traits_say():
     assert attacks(thing) == [("Bite", 14, "1d cut")]
     assert thing.weapons[0].grip is Grip.BODY
     assert thing.body.find("tail").penalty == -3
+
+
+def test_damage_noted_in_the_skills_is_not_an_attack_line():
+    thing = creature("Skills: Brawling-12 (1d-2 cr), Broadsword-13 (1d+2 cut), Stealth-11")
+    assert thing.skills == {"Brawling": 12, "Broadsword": 13, "Stealth": 11}
+    assert thing.unmodelled == ("Broadsword-13: no attack is listed for it",)
+
+
+def test_a_skill_named_beside_the_level():
+    thing = creature("Javelin (Thrown Weapon (Spear)-12): 1d+1 imp, Range 19/32")
+    assert (attacks(thing)[0], thing.weapons[0].ranged.thrown) == (
+        ("Javelin", 12, "1d+1 imp"),
+        True,
+    )
 
 
 def test_dr_by_location():

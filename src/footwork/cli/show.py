@@ -1,10 +1,12 @@
 """`footwork show`: a character as we understood it."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from shutil import get_terminal_size
+from textwrap import TextWrapper
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from footwork.cli.output import AsJson, console, print_json
+from footwork.cli.output import AsJson, print_json
 from footwork.engine.values.armor import NO_DR, Armor
 from footwork.engine.values.character import Character
 from footwork.engine.values.damage import DamageType
@@ -15,9 +17,6 @@ from footwork.formats.characters.build import ENCUMBRANCE
 from footwork.formats.characters.traits import book_names
 from footwork.formats.characters.words import spelled
 from footwork.formats.notation import dr_text
-
-if TYPE_CHECKING:
-    from rich.table import Table
 
 _SCORES = ("st", "dx", "iq", "ht", "will", "per", "hp", "fp", "speed", "move", "dodge", "db", "sm")
 
@@ -80,53 +79,45 @@ def _weapon_report(weapon: Weapon) -> dict[str, Any]:
 
 
 def _print(character: Character) -> None:
-    out = console()
-    out.print(character.name, style="bold")
-    for keys in (_SCORES[:6], _SCORES[6:]):
-        out.print("  ".join(f"{_title(key)} {getattr(character, key):g}" for key in keys))
+    """As a stat block. It is plain text, which keeps the command quick to start."""
+    head = [
+        "  ".join(f"{_title(key)} {getattr(character, key):g}" for key in keys)
+        for keys in (_SCORES[:6], _SCORES[6:])
+    ]
     if character.encumbrance:
-        out.print(f"{ENCUMBRANCE[character.encumbrance].capitalize()} encumbrance")
+        head.append(f"{ENCUMBRANCE[character.encumbrance].capitalize()} encumbrance")
     if character.mp is not None:
-        out.print(f"{character.mp} MP a turn")
+        head.append(f"{character.mp} MP a turn")
     places: dict[str, list[str]] = {}
     for location in character.body.locations:
         places.setdefault(_armor_text(location.armor), []).append(location.name)
-    melee = [
-        (*_attack(each), writer.reach_text(each), writer.parry_text(each), each.block or "")
-        for each in character.weapons
-        if each.ranged is None
-    ]
-    ranged = [
-        (*_attack(each), *writer.ranged_columns(each).values())
-        for each in character.weapons
-        if each.ranged
-    ]
-    for headings, rows in (
-        ("Melee|Skill|Damage|Reach|Parry|Block", melee),
-        ("Ranged|Skill|Damage|Acc|Range|RoF|Shots|Bulk|Rcl", ranged),
-        ("DR|Where", [(dr, ", ".join(names)) for dr, names in places.items()]),
-    ):
-        if rows:
-            out.print("", _table(headings.split("|"), rows))
-    lists = {
-        "Traits": book_names(character.traits),
-        "Skills": [f"{name}-{level}" for name, level in character.skills.items()],
-        "Spells": [f"{spell.name}-{spell.level}" for spell in character.spells],
+    sections = {
+        character.name: head,
+        "Attacks:": [_attack(weapon) for weapon in character.weapons],
+        "DR:": [f"{dr}: {', '.join(names)}" for dr, names in places.items()],
+        "Traits:": ["; ".join(book_names(character.traits))],
+        "Skills:": ["; ".join(f"{name}-{level}" for name, level in character.skills.items())],
+        "Spells:": ["; ".join(f"{spell.name}-{spell.level}" for spell in character.spells)],
+        "Not modelled:": list(character.unmodelled),
     }
-    for heading, entries in lists.items():
-        if entries:
-            out.print(f"\n{heading}: {'; '.join(entries)}")
-    if character.unmodelled:
-        out.print("\nNot modelled", style="bold")
-        out.print("\n".join(f"- {note}" for note in character.unmodelled))
+    wrapper = TextWrapper(get_terminal_size().columns, "  ", "    ", break_on_hyphens=False)
+    blocks = [[title, *map(wrapper.fill, lines)] for title, lines in sections.items() if any(lines)]
+    print("\n\n".join("\n".join(block) for block in blocks))
 
 
 def _title(key: str) -> str:
-    return key.upper() if len(key) == 2 else key.title()
+    return "RoF" if key == "rof" else key.upper() if len(key) == 2 else key.title()
 
 
-def _attack(weapon: Weapon) -> tuple[str, int, str]:
-    return weapon.label, weapon.level, f"{weapon.damage}{' a point' if weapon.spell else ''}"
+def _attack(weapon: Weapon) -> str:
+    columns = writer.ranged_columns(weapon) or {
+        "reach": writer.reach_text(weapon),
+        "parry": weapon.parry and writer.parry_text(weapon),
+        "block": weapon.block,
+    }
+    figures = [f"{_title(key)} {each}" for key, each in columns.items() if each not in (None, "-")]
+    damage = f"{weapon.damage}{' per point' if weapon.spell else ''}"
+    return f"{weapon.label}-{weapon.level}: {damage}. {', '.join(figures)}."
 
 
 def _armor_text(armor: Armor) -> str:
@@ -134,12 +125,3 @@ def _armor_text(armor: Armor) -> str:
     pieces = [writer.worn_text(armor), *(f"{dr_text(d)} {n}" for n, d in own.items() if d != NO_DR)]
     pieces += [f"{armor.bone} bone"] if armor.bone else []
     return " + ".join(each for each in pieces if each != "0") or "0"
-
-
-def _table(headings: list[str], rows: list[Any]) -> "Table":
-    from rich.table import Column, Table
-
-    table = Table(*(Column(each, overflow="fold") for each in headings), box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*map(str, row))
-    return table

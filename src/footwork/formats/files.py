@@ -134,7 +134,7 @@ def _toml_hint(text: str, error: ValueError) -> str:
         fix = "Give each key once, and start each row of a list with double brackets."
     else:
         fix = 'Write key = value, with quotes around text and around a key with spaces: a = "b".'
-    return f" The line is: {line[:100]}\n{fix}"
+    return f" {fix} The line is: {line[:100]!r}"
 
 
 def _explain(message: str, data: Any, schema: type) -> str:

@@ -43,6 +43,8 @@ def character_from_dict(table: Mapping[str, Any], source: str = "The character")
 def read_character(data: bytes | str, source: str = "The text") -> Character:
     """From an upload or pasted text. `source` names it in errors."""
     text = files.decode(data if isinstance(data, bytes) else data.encode(errors="replace"), source)
+    if text.lstrip().startswith("```"):  # copied from a chat
+        text = text.strip().partition("\n")[2].removesuffix("```")
     start = text.lstrip()[:4000]
     if not start:
         raise BadFile(f"{source} is empty. Save the character again.")

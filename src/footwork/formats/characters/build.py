@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Final, TypeVar
 
-from footwork.engine.values.armor import NO_DR
 from footwork.engine.values.body import Body
 from footwork.engine.values.character import Character
 from footwork.engine.values.errors import FootworkError, did_you_mean
@@ -51,7 +50,7 @@ def build(sheet: Sheet, imported: Understood | None = None, body: Body | None = 
     traits = imported or understand(_typed_traits(sheet.traits))
     encumbrance = _encumbrance(sheet.encumbrance)
     who = Wielder(sheet.st, sheet.dx, _skills(sheet), traits, encumbrance, imported is not None)
-    body = body or _body(sheet, traits, who.imported)
+    body = body or _body(sheet, traits)
     weapons = _weapons(sheet, who, body)
     spells = _spells(sheet, who, weapons)
     speed = (sheet.dx + sheet.ht) / 4 if sheet.speed is None else float(sheet.speed)
@@ -118,19 +117,20 @@ def _skills(sheet: Sheet) -> dict[str, int]:
     return skills
 
 
-def _body(sheet: Sheet, traits: Understood, imported: bool) -> Body:
+def _body(sheet: Sheet, traits: Understood) -> Body:
     if sheet.body and sheet.locations:
         raise FootworkError("It has both body and [[locations]]. Keep one of them.")
     naked = bodies.locations(sheet.locations) or bodies.plan(
         sheet.body or traits.shape or "humanoid"
     )
-    natural, skin = sheet.natural_dr, sheet.tough_skin
-    if natural is None and not imported:
-        natural = dr_text(add_layers(traits.natural_dr, traits.limited_dr))
-    elif not imported and add_layers(traits.natural_dr, traits.limited_dr) != NO_DR:
-        raise FootworkError("It has both natural_dr and Damage Resistance. Keep one of them.")
-    if skin is None and not imported:
-        skin = dr_text(traits.tough_skin)
+    own = {
+        "natural_dr": (sheet.natural_dr, add_layers(traits.natural_dr, traits.limited_dr)),
+        "tough_skin": (sheet.tough_skin, traits.tough_skin),
+    }
+    for key, (typed, from_traits) in own.items():
+        if typed is not None and any(from_traits):
+            raise FootworkError(f"It has both {key} and Damage Resistance. Keep one of them.")
+    natural, skin = (typed or dr_text(from_traits) for typed, from_traits in own.values())
     return bodies.armored(naked, sheet.dr, natural, skin)
 
 

@@ -135,7 +135,7 @@ def _movement(actor: Node, sheet: Import, traits: Understood, db: int) -> int:
     dodge = current.whole("dodge") or actor.whole("currentdodge")
     move = current.whole("move") or actor.whole("currentmove")
     sheet.scores(encumbrance=level)
-    if dodge is None or (is_low and dodge + level < sheet.usual_dodge(traits)):
+    if dodge is None or (is_low and 2 * dodge <= sheet.usual_dodge(traits) + db + 1):
         dodge = move = None
     sheet.scores(move=move)
     if move is None and (basic := actor.table("basicmove").whole("value")) is not None:
@@ -206,7 +206,7 @@ def _body(actor: Node, traits: Understood, sheet: Import) -> Body | None:
         e for e in actor.rows("hitlocations") or actor.rows("hitlocationsV2") if e.text("where")
     ]
     if not nodes:
-        sheet.unmodelled.append("The export has no hit locations, and so no DR")
+        sheet.unmodelled.append("The export has no hit locations, and so no worn DR")
         return None
     rows = [
         location_row(each.text("where"), each.whole("penalty"), each.text("roll", "rollText"))

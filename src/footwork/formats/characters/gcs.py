@@ -134,9 +134,13 @@ def _weight(item: Node) -> float:
 
 
 def _is_shield(row: Row) -> bool:
-    if any(re.match(r"\d", mode.table("calc").text("block")) for mode in row.modes):
-        return True
+    blocks, parries = (
+        any(mode.table("calc").text(defense)[:1].isdigit() for mode in row.modes)
+        for defense in ("block", "parry")
+    )
     is_named = armory.is_shield(row.name) or has(bare(row.name), "cloak")
+    if blocks and (is_named or not parries):
+        return True
     if bonus([row], "dodge") > 0:
         return is_named or (bonus([row], "block") > 0 and not row.features("dr_bonus"))
     return armory.is_shield(row.name) and "shield" in row.tags and not row.modes

@@ -28,10 +28,13 @@ class _Source:
     """A trait or a piece of gear that gives DR."""
 
     def __init__(self, row: Row, trait: Trait | None, sheet: Import) -> None:
-        self.features = row.features("dr_bonus")
+        features = row.features("dr_bonus")
+        covered = {place for each, _ in features for place in _places(each)}
+        # A feature with no location adds to wherever the rest of the armor is.
+        self.features = [(_places(e) or covered, _specialty(e), amount) for e, amount in features]
         self.limited_to: tuple[DamageType, ...] | None = None
         self.crushing: re.Match[str] | None = None
-        is_split = any(_specialty(feature) != "all" for feature, _ in self.features)
+        is_split = any(specialty != "all" for _, specialty, _ in self.features)
         if trait is None:
             words = bare(f"{row.name} {row.notes}")
             is_flexible = has(words, _FLEXIBLE) and not has(bare(row.name), "plate")
@@ -45,12 +48,10 @@ class _Source:
 
     def at(self, ids: list[str], sheet: Import) -> tuple[Layer, Layer]:
         """What GCS counted at a location, and what the rules count."""
-        covered = {place for feature, _ in self.features for place in _places(feature)}
         counted = NO_DR
-        for feature, amount in self.features:
-            # A feature with no location adds to wherever the rest of the armor is.
-            if not (_places(feature) or covered).isdisjoint(["all", *ids]):
-                counted = add_layers(counted, _against(_specialty(feature), amount, sheet))
+        for places, specialty, amount in self.features:
+            if not places.isdisjoint(["all", *ids]):
+                counted = add_layers(counted, _against(specialty, amount, sheet))
         if self.limited_to is not None:
             return counted, layer(0, {kind: counted[kind] for kind in self.limited_to})
         if self.crushing and counted != NO_DR:

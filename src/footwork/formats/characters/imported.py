@@ -29,8 +29,9 @@ class Import:
 
     def __init__(self, name: str, source: str) -> None:
         self.source = source
+        file = PurePath(source)
         self.fields: dict[str, Any] = {
-            "name": (tidy(name) or tidy(PurePath(source).stem) or "Unnamed")[:300],
+            "name": (tidy(name) or tidy(file.stem if file.suffix else "") or "Unnamed")[:300],
             "unarmed": False,
         }
         self.skills: dict[str, int] = {}
@@ -58,7 +59,8 @@ class Import:
 
     def skill(self, name: str, level: int | None) -> None:
         name = skill_name(name)
-        if name and level is not None and 0 < level <= MAX_LEVEL:
+        is_skill = name and name.lower() not in Sheet.__struct_fields__  # and not "Dodge"
+        if is_skill and level is not None and 0 < level <= MAX_LEVEL:
             self.skills[name] = max(level, self.skills.get(name, 0))
 
     def new_item(self, name: str) -> str | None:

@@ -139,24 +139,41 @@ def typed_sheet(table: dict[str, Any], source: str) -> Sheet:
     """A sheet from a table with plain keys, allowing for the other ways that people put things."""
     if "fighters" in table:
         raise BadFile(f"{source} is an encounter, not a character. Name one of its sheets.")
+    if isinstance(scores := table.get("attributes"), dict) and scores.keys().isdisjoint(table):
+        table = {key: value for key, value in table.items() if key != "attributes"} | scores
     table = _renamed(table, _SHEET_ALIASES, source)
+    if isinstance(table.get("traits"), dict):  # "Hard to Kill" = 2, Luck = true
+        table["traits"] = [
+            f"{name.replace('_', ' ').title()} {'' if level is True else level}"
+            for name, level in table["traits"].items()
+            if level is not False
+        ]
     lists = [table.pop(key) for key in ("advantages", "disadvantages", "perks") if key in table]
     if lists:
         lists.append(table.get("traits", []))
         table["traits"] = [t for each in lists for t in (each if type(each) is list else [each])]
     for key in ("weapons", "spells"):
-        if isinstance(table.get(key), dict) and "name" in table[key]:  # single brackets
-            table[key] = [table[key]]
+        if isinstance(table.get(key), dict):
+            table[key] = _rows(table[key])
     if isinstance(table.get("weapons"), list):
         table["weapons"] = [_weapon(row, source) for row in table["weapons"]]
     _refuse_strays(table, source)
     return convert(table, Sheet, source)
 
 
+def _rows(table: dict[str, Any]) -> list[Any]:
+    """A row in single brackets, or rows that are headed by their names: `[weapons.axe]`."""
+    if not all(isinstance(row, dict) for row in table.values()):
+        return [table]
+    return [{"name": name.replace("_", " ").title()} | row for name, row in table.items()]
+
+
 def _weapon(row: Any, source: str) -> Any:
     if not isinstance(row, dict):
         return row
     row = _renamed(row, _WEAPON_ALIASES, source)
+    if isinstance(row.get("reach"), list):
+        row["reach"] = ",".join(map(str, row["reach"]))
     if type(row.get("skill")) is int and "level" not in row:
         row["level"] = row.pop("skill")
     return row

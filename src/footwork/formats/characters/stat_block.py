@@ -98,7 +98,7 @@ def _entries(lists: list[str]) -> list[str]:
     entries = []
     for text in lists:
         # A full stop at the end of a line ends the list; what follows is a footnote or prose.
-        text = re.split(r"(?<!vs)(?<!\bp)(?<!pp)\.\n(?=\D)(?![^(]*\))", text)[0]
+        text = re.split(r"(?<!vs)(?<!\bp)(?<!pp)\.\n(?=\D)(?![^(]{0,200}\))", text)[0]
         entries += split_list(tidy(text) if len(split_list(tidy(text))) > 1 else text)
     return [tidy(each) for each in entries]
 

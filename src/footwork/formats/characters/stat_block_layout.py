@@ -27,7 +27,7 @@ _HEADINGS: Final = {
 }
 _HEADING: Final = "|".join(f"(?P<{kind}>{words})" for kind, words in _HEADINGS.items())
 _DICE: Final = r"(?:\d+ ?d6?|thr|thrust|sw|swing)(?![a-wyz])"
-_LEVEL: Final = r"(?:[a-z/ ]{2,30}[- ])?(\d{1,2})(?:(?: or | ?/ ?)\d{1,2})?\*?"
+_LEVEL: Final = r"(?:[a-z][a-z/ ()]{1,40}[- ])?(\d{1,2})(?:(?: or | ?/ ?)\d{1,2})?\*?"
 _ATTACKS: Final = (
     rf"([^:;]{{1,70}}?) ?\({_LEVEL}\) ?(?::|(?=[-, ]*(?:damage:? )?{_DICE}))[-, ]*(.*)",
     rf"([^:;]{{1,70}}?)(?: ?[-:,] ?| )(?:skill:? |level:? )?(\d{{1,2}}) ?[-:,;( ] ?"
@@ -72,11 +72,16 @@ def take_apart(text: str, source: str) -> Parts:
     start = leading[0] if leading else starts[0].start()
     before = text[:start].splitlines()
     parts = Parts()
-    while before and re.match(_STARTS_WITH_A_STATISTIC, before[-1]):
+    while before and _has_only_statistics(before[-1]):
         parts.statistics += f" {before.pop()}"
     parts.name = _name(before)
     _sort(_split_run_ons(text[start:]), parts)
     return parts
+
+
+def _has_only_statistics(line: str) -> bool:
+    words = re.sub(rf"(?i)\b(?:{STATISTIC}|n/a)\b", "", line)
+    return words != line and not any(each.isalpha() for each in words)
 
 
 def _clean(text: str) -> list[str]:
@@ -165,8 +170,10 @@ def _sort(lines: list[str], parts: Parts) -> None:
         if re.match(r"\(\d+\):", "".join(lines[index + 1 : index + 2])) and "." not in line:
             lines[index + 1] = f"{line} {lines[index + 1]}"
             continue
-        attack = _attack(line)
-        if attack and (attack.level is not None or within in ("statistics", "attack", "attacks")):
+        # Among lists and notes, "Knife-12 (1d cut)" is a remark, and only a colon makes an attack.
+        is_expected = within in ("statistics", "attack", "attacks")
+        attack = _attack(line) if is_expected or re.match(r"[^:;]*\d\)?:", line) else None
+        if attack and (attack.level is not None or is_expected):
             parts.attacks.append(attack)
             within = "attack"
         elif within == "statistics" or _is_statistics(line, within):

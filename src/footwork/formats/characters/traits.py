@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Any, Final
 
 from footwork.engine.values.armor import NO_DR, Layer, layer
@@ -105,7 +106,7 @@ class Trait:
     minor: bool = False  # a quirk, a feature or a social trait
     has_attack: bool = False  # the sheet lists its attacks among the weapons
 
-    @property
+    @cached_property
     def key(self) -> str:
         return _SAME_AS.get(bare(self.name), bare(self.name))
 

@@ -134,7 +134,11 @@ def _kind(row: WeaponRow, daggers: int) -> Kind:
         grip = Grip.BODY
     elif daggers or has(bare(row.usage), "two hand(?:ed)?|2h|2 hand(?:ed)?"):
         grip = Grip.TWO_HANDS
-    elif (row.db or not is_blank(row.block)) and row.range is None and not kind.skill:
+    elif (
+        (row.db or (not is_blank(row.block) and is_blank(row.parry)))
+        and row.range is None
+        and not kind.skill
+    ):
         grip = Grip.SHIELD
     else:
         grip = kind.grip

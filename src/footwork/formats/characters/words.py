@@ -4,10 +4,12 @@ import re
 from collections.abc import Mapping
 from enum import Enum
 from functools import lru_cache
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from footwork.engine.values.errors import FootworkError, did_you_mean
 from footwork.formats.notation import plain, straight
+
+_JOINERS: Final = "\u200c\u200d"  # part of how Persian names and emoji are spelled
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
@@ -16,7 +18,7 @@ E = TypeVar("E", bound=Enum)
 def tidy(text: str) -> str:
     """One line of printable text, so that a name cannot disturb a terminal."""
     if not text.isprintable():
-        text = "".join(each if each.isprintable() else " " for each in text)
+        text = "".join(each if each.isprintable() or each in _JOINERS else " " for each in text)
     return " ".join(text.split())
 
 
