@@ -8,11 +8,15 @@ from cyclopts import App, CycloptsError
 from footwork.engine.values.errors import FootworkError
 
 COMMANDS = {
+    "table": "Run a fight at the table, in the browser.",
     "fight": "Play one fight and narrate it.",
     "simulate": "Play a fight many times, and report how it goes.",
+    "compare": "Measure what a change of rules, tactics or numbers does to a fight.",
+    "advise": "Suggest the best ways to spend a turn, with their odds.",
     "plan": "Price one turn and show its rolls.",
     "injury": "Show what one hit does to an unhurt target.",
     "show": "Show a character as we understood it.",
+    "card": "Write a printable page of a character's MP choices.",
     "rules": "List every setting, with its value, meaning and source.",
 }
 

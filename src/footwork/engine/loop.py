@@ -1,5 +1,7 @@
 """The turn loop: setting a fight up, taking turns in order, and ending it (B362-363)."""
 
+from dataclasses import replace
+
 from footwork.engine.resolution.actions import carry_out
 from footwork.engine.resolution.awareness import look_around
 from footwork.engine.resolution.fatigue import catch_breath, keep_going, spend_ap, tire
@@ -31,10 +33,32 @@ def set_up(
 ) -> Fight:
     """Everyone in place, armed and on guard. It asks nothing; `begin` does."""
     system: TurnSystem = MANEUVER_POINTS if encounter.rules.maneuver_points else MANEUVERS
-    fight = Fight(encounter, referee, system, log, delve)
-    for who in fight.fighters:
-        equip(fight, who, encounter.entrants[who.id])
+    fighters = [
+        Fighter(id, entrant, encounter.side_of[id]) for id, entrant in enumerate(encounter.entrants)
+    ]
+    fight = Fight(encounter, referee, system, fighters, log, delve)
+    for who in fighters:
+        equip(fight, who, who.entrant)
     return fight
+
+
+def join(fight: Fight, entrant: Entrant) -> Fighter:
+    """A fighter arrives in mid-fight. He acts after everyone who is at least as quick."""
+    encounter = fight.encounter = replace(
+        fight.encounter, entrants=(*fight.encounter.entrants, entrant)
+    )
+    who = Fighter(len(fight.fighters), entrant, encounter.side_of[-1])
+    fight.fighters.append(who)
+    equip(fight, who, entrant)
+    if fight.order:
+        pace = (who.character.speed, who.character.dx)
+        place = len(
+            [each for each in fight.order if (each.character.speed, each.character.dx) >= pace]
+        )
+        fight.order.insert(place, who)
+        fight.next += 1 if place < fight.next or fight.round == 0 else 0
+    fight.decided = fight.side_left() != -2
+    return who
 
 
 def equip(fight: Fight, who: Fighter, entrant: Entrant) -> None:
@@ -71,7 +95,7 @@ def begin(fight: Fight) -> None:
     if delve is not None and delve.leader and not delve.planned and fight.rules.better_leadership:
         make_plans(fight)
     for who in fight.fighters:
-        entrant = fight.encounter.entrants[who.id]
+        entrant = who.entrant
         if entrant.surprise is not Surprise.NONE:
             _surprise(fight, who, entrant.surprise)
         if entrant.fright is not None or who.traits.terror is not None:

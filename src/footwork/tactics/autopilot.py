@@ -29,10 +29,12 @@ class Autopilot(Referee):
         self.tactics: Final = tactics_for(encounter)
         self.random: Final = Random(seed % SEEDS)
 
-    def fight(self, seed: int, log: list[Event] | None = None) -> Fight:
-        """Plays one fight, which depends on the seed alone."""
+    def fight(
+        self, seed: int, log: list[Event] | None = None, referee: Referee | None = None
+    ) -> Fight:
+        """Plays one fight, which depends on the seed alone. A `referee` can stand in front."""
         self.random.seed(seed % SEEDS)
-        return play(set_up(self.encounter, self, log))
+        return play(set_up(self.encounter, self if referee is None else referee, log))
 
     def roll(self, who: Fighter, why: Roll, target: int, notes: Notes) -> int:
         ways = self.random.randrange(216)

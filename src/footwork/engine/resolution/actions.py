@@ -1,5 +1,7 @@
 """Carrying out a stance: rising, moving, readying, striking, and the Waits that these set off."""
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.aim import take_aim
 from footwork.engine.resolution.attack import attack
 from footwork.engine.resolution.awareness import notice
@@ -87,6 +89,7 @@ def _act(fight: Fight, who: Fighter) -> None:
         stance.interrupted = True
     if plan.carry != NOBODY and _going(who):
         who.carrying = plan.carry
+        stance.readied = True
         place(fight, who, who.at)
         fight.tell(who, What.CARRIES, other=plan.carry)
     if plan.focus is not None and _going(who):
@@ -100,6 +103,7 @@ def _act(fight: Fight, who: Fighter) -> None:
 
 
 def _concentrate(fight: Fight, who: Fighter, focus: Focus) -> None:
+    who.stance.concentrated = True
     if focus.task is Task.SPELL:
         cast(fight, who, focus)
     elif focus.task is Task.STEADY_NERVES:
@@ -111,7 +115,7 @@ def _concentrate(fight: Fight, who: Fighter, focus: Focus) -> None:
     spend_ap(fight, who, fight.rules.quiet_action_ap)
 
 
-def _strike(fight: Fight, who: Fighter, index: int) -> bool:
+def _strike(fight: Fight, who: Fighter, index: i64) -> bool:
     """Returns whether it was made. A foe felled by an earlier blow is left alone."""
     strike = who.stance.plan.strikes[index]
     target = fight.fighters[strike.target]
@@ -202,7 +206,7 @@ def _walk(fight: Fight, who: Fighter, path: tuple[Hex, ...]) -> None:
         _pay_for_running(fight, who, walked)
 
 
-def _pay_for_running(fight: Fight, who: Fighter, walked: int) -> None:
+def _pay_for_running(fight: Fight, who: Fighter, walked: i64) -> None:
     move, free = max(1, current_move(fight, who)), step_length(fight, who)
     before = 10 * max(0, who.stance.yards - walked - free) // move
     sprint = 1 if who.stance.yards > move else 0

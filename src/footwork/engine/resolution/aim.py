@@ -1,5 +1,7 @@
 """Aiming (B364), and our reading of Take Aim."""
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.attack_levels import is_heroic
 from footwork.engine.resolution.fatigue import spend_ap
 from footwork.engine.resolution.light import visibility
@@ -15,7 +17,7 @@ from footwork.engine.values.rounding import toward_zero
 from footwork.engine.values.weapon import Ranged, Weapon
 
 
-def aim_bonus(who: Fighter, ranged: Ranged, seconds: int, braced: bool) -> int:
+def aim_bonus(who: Fighter, ranged: Ranged, seconds: i64, braced: bool) -> i64:
     """A Heroic Archer has his Acc already, so his first second counts as a second one."""
     extra = min(2, seconds if is_heroic(who, ranged) else seconds - 1)
     return ranged.acc + extra + (1 if braced else 0)
@@ -29,6 +31,7 @@ def take_aim(fight: Fight, who: Fighter) -> None:
         who.aim_at, who.aim_with = plan.foe, plan.aim_with
         who.aim_seconds = who.aim_bonus = 0
     who.aim_seconds += 1
+    who.stance.took_aim = True
     if fight.rules.take_aim:
         who.aim_bonus = _on_target(fight, who, weapon, weapon.ranged.acc)
     else:
@@ -37,7 +40,7 @@ def take_aim(fight: Fight, who: Fighter) -> None:
     fight.tell(who, What.AIMS, weapon.name, who.aim_bonus, plan.foe)
 
 
-def _on_target(fight: Fight, who: Fighter, weapon: Weapon, acc: int) -> int:
+def _on_target(fight: Fight, who: Fighter, weapon: Weapon, acc: i64) -> i64:
     target, notes = fight.fighters[who.aim_at], fight.notes()
     level = dexterity(fight, who, weapon.name, weapon.level, notes)
     level += note(notes, "Aim MP", who.stance.extras.aim_bonus)

@@ -1,5 +1,7 @@
 """Making an attack, in melee or at range: the roll, the defense, the blows that land."""
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.attack_levels import (
     aimed_location,
     attack_check,
@@ -40,7 +42,7 @@ from footwork.engine.values.ranges import hits_scored
 from footwork.engine.values.weapon import Grip, Ranged, Weapon
 
 
-def announce(fight: Fight, who: Fighter, index: int) -> None:
+def announce(fight: Fight, who: Fighter, index: i64) -> None:
     if fight.log is not None:
         strike = who.stance.plan.strikes[index]
         target = fight.fighters[strike.target]
@@ -52,7 +54,7 @@ def announce(fight: Fight, who: Fighter, index: int) -> None:
         fight.log.append(Attacked(who.id, target.id, act, weapon, place, yards))
 
 
-def roll_to_hit(fight: Fight, who: Fighter, index: int) -> Check | None:
+def roll_to_hit(fight: Fight, who: Fighter, index: i64) -> Check | None:
     """The attack roll, or None if it cannot be made."""
     stance = who.stance
     strike = stance.plan.strikes[index]
@@ -71,8 +73,9 @@ def roll_to_hit(fight: Fight, who: Fighter, index: int) -> Check | None:
     check = settled(fight, who, why, check, notes, target)
     if strike.weapon != NOTHING:
         who.gear_of(strike.weapon).attacked_on = who.turn
-    working = check.critical or strike.shots > 1 or strike.act is Act.FEINT
-    stance.spare_margin = min(stance.spare_margin, 0 if working else max(0, check.margin))
+    stance.record(check)
+    if strike.shots > 1 or strike.act is Act.FEINT:
+        stance.spare_margin = 0  # all of it does work
     if fight.rules.last_gasp:
         gun = weapon.ranged is not None and not weapon.ranged.thrown
         spend_ap(fight, who, fight.rules.quiet_action_ap if gun else 1)
@@ -81,7 +84,7 @@ def roll_to_hit(fight: Fight, who: Fighter, index: int) -> Check | None:
     return check
 
 
-def gets_through(fight: Fight, threat: Threat, check: Check) -> int:
+def gets_through(fight: Fight, threat: Threat, check: Check) -> i64:
     """How many hits a successful attack lands. A critical hit allows no defense."""
     if not check.critical:
         return defend(fight, threat)
@@ -94,10 +97,10 @@ def miss(fight: Fight, who: Fighter, threat: Threat, check: Check) -> None:
     if check.fumble:
         fumble(fight, who, threat.weapon, threat.item, threat.defender)
     elif threat.weapon.grip is Grip.FOOT:
-        keep_feet(fight, who, who.character.dx)
+        keep_feet(fight, who)
 
 
-def attack(fight: Fight, who: Fighter, index: int) -> bool:
+def attack(fight: Fight, who: Fighter, index: i64) -> bool:
     """Makes the plan's strike at `index`. Returns whether it could be made."""
     stance = who.stance
     strike = stance.plan.strikes[index]
@@ -131,7 +134,7 @@ def attack(fight: Fight, who: Fighter, index: int) -> bool:
     return True
 
 
-def _land(fight: Fight, threat: Threat, index: int, aimed: Location | None, critical: bool) -> None:
+def _land(fight: Fight, threat: Threat, index: i64, aimed: Location | None, critical: bool) -> None:
     who, victim = threat.attacker, threat.defender
     if who.stance.extras.harmless:
         fight.tell(who, What.TOUCHES, other=victim.id)
@@ -161,7 +164,7 @@ def _roll_critical(fight: Fight, threat: Threat, blow: Blow) -> None:
 def _shoot(
     fight: Fight,
     threat: Threat,
-    index: int,
+    index: i64,
     ranged: Ranged,
     check: Check,
     hit: bool,

@@ -5,6 +5,8 @@ Nothing here rolls or changes anything, so previews and odds use it as the roll 
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.defense_levels import arc_of_attack
 from footwork.engine.resolution.fumbles import has_guard_down
 from footwork.engine.resolution.ground import in_the_way
@@ -54,7 +56,7 @@ def aimed_location(fight: Fight, who: Fighter, strike: Strike) -> Location | Non
     return None if strike.at == RANDOM else target.character.body.find(strike.at)
 
 
-def location_penalty(fight: Fight, who: Fighter, strike: Strike) -> int:
+def location_penalty(fight: Fight, who: Fighter, strike: Strike) -> i64:
     if not strike.at and not strike.chinks:
         return 0
     location = aimed_location(fight, who, strike)
@@ -77,7 +79,7 @@ def hits_torso_instead(check: Check, location: Location) -> bool:
     return is_head(part) or part is Part.NECK or part is Part.VITALS or part is Part.GROIN
 
 
-def quick_shot_penalty(who: Fighter, bow: Weapon) -> int:
+def quick_shot_penalty(who: Fighter, bow: Weapon) -> i64:
     """MA119."""
     if who.traits.heroic_archer and bow.mastered:
         return -1
@@ -88,12 +90,12 @@ def is_heroic(who: Fighter, ranged: Ranged) -> bool:
     return ranged.bow and who.traits.heroic_archer
 
 
-def _showing_off(who: Fighter, stance: Stance, index: int, notes: Notes) -> int:
+def _showing_off(who: Fighter, stance: Stance, index: i64, notes: Notes) -> i64:
     """The penalties that he chose to take."""
     plan = stance.plan
     strike = plan.strikes[index]
     weapon = weapon_of(who, strike)
-    total = 0
+    total: i64 = 0
     if plan.combo is not Combo.NONE and index < 2:
         if plan.combo is Combo.DUAL_WEAPON:
             total += note(notes, "Dual-Weapon Attack", -4)
@@ -114,7 +116,7 @@ def _showing_off(who: Fighter, stance: Stance, index: int, notes: Notes) -> int:
     return total
 
 
-def _bulk(fight: Fight, who: Fighter, stance: Stance, ranged: Ranged) -> int:
+def _bulk(fight: Fight, who: Fighter, stance: Stance, ranged: Ranged) -> i64:
     pace = stance.extras.pace
     if pace is Pace.STEP:
         return 0
@@ -124,7 +126,7 @@ def _bulk(fight: Fight, who: Fighter, stance: Stance, ranged: Ranged) -> int:
     return bulk if pace is Pace.FULL else toward_zero(bulk, 2)
 
 
-def _adversity(fight: Fight, who: Fighter, stance: Stance, index: int, notes: Notes) -> int:
+def _adversity(fight: Fight, who: Fighter, stance: Stance, index: i64, notes: Notes) -> i64:
     """The penalties that were thrust on him."""
     strike = stance.plan.strikes[index]
     weapon, target = weapon_of(who, strike), fight.fighters[strike.target]
@@ -158,32 +160,32 @@ def _adversity(fight: Fight, who: Fighter, stance: Stance, index: int, notes: No
     return total + note(notes, "in the line of fire", -4 * in_the_way(fight, who, target, True))
 
 
-def _cancellable(fight: Fight, who: Fighter, stance: Stance, index: int) -> int:
+def cancellable(fight: Fight, who: Fighter, stance: Stance, index: i64) -> i64:
     points = -_showing_off(who, stance, index, None)
     if fight.rules.cancel_any_penalty:
         points += max(0, -_adversity(fight, who, stance, index, None))
     return points
 
 
-def _half_location(fight: Fight, who: Fighter, strike: Strike) -> int:
+def half_location(fight: Fight, who: Fighter, strike: Strike) -> i64:
     return round_up(max(0, -location_penalty(fight, who, strike)), 2)
 
 
-def cancelled(fight: Fight, who: Fighter, stance: Stance, index: int) -> int:
+def cancelled(fight: Fight, who: Fighter, stance: Stance, index: i64) -> i64:
     """How many points of this strike's penalties the stance has paid off.
 
     The points go first to what all the strikes share, then to half of each hit location in turn.
     """
     strikes = stance.plan.strikes
-    own = _cancellable(fight, who, stance, index)
-    location = _half_location(fight, who, strikes[index])
+    own = cancellable(fight, who, stance, index)
+    location = half_location(fight, who, strikes[index])
     left = stance.cancel
     if not fight.rules.cancel_once:
         for earlier in range(index):
-            left -= _cancellable(fight, who, stance, earlier)
-            left -= _half_location(fight, who, strikes[earlier])
+            left -= cancellable(fight, who, stance, earlier)
+            left -= half_location(fight, who, strikes[earlier])
         return max(0, min(left, own + location))
-    left -= max([_cancellable(fight, who, stance, each) for each in range(len(strikes))])
+    left -= max([cancellable(fight, who, stance, each) for each in range(len(strikes))])
     paid: list[tuple[str, bool]] = []
     for strike in strikes:
         spot = (strike.at, strike.chinks)
@@ -191,20 +193,20 @@ def cancelled(fight: Fight, who: Fighter, stance: Stance, index: int) -> int:
             break
         if spot not in paid:
             paid.append(spot)
-            left -= _half_location(fight, who, strike)
+            left -= half_location(fight, who, strike)
     return min(own, stance.cancel) + max(0, min(left, location))
 
 
-def is_point_blank(ranged: Ranged, yards: int) -> bool:
+def is_point_blank(ranged: Ranged, yards: i64) -> bool:
     """Shot that has not spread yet hits as one mass (B409)."""
     return ranged.pellets > 1 and 10 * yards < ranged.half_damage
 
 
-def projectiles(ranged: Ranged, shots: int, yards: int) -> int:
+def projectiles(ranged: Ranged, shots: i64, yards: i64) -> i64:
     return shots if is_point_blank(ranged, yards) else shots * ranged.pellets
 
 
-def small_target(target: Fighter, location: Location | None) -> int:
+def small_target(target: Fighter, location: Location | None) -> i64:
     """Someone who is not standing shows a shooter less of his body and legs (B551)."""
     if target.posture is Posture.STANDING:
         return 0
@@ -212,7 +214,7 @@ def small_target(target: Fighter, location: Location | None) -> int:
     return -2 if part in (Part.TORSO, Part.VITALS, Part.GROIN, Part.LEG) else 0
 
 
-def _marksmanship(fight: Fight, who: Fighter, stance: Stance, strike: Strike, notes: Notes) -> int:
+def _marksmanship(fight: Fight, who: Fighter, stance: Stance, strike: Strike, notes: Notes) -> i64:
     ranged, target = weapon_of(who, strike).ranged, fight.fighters[strike.target]
     assert ranged is not None
     yards = distance(who.at, target.at)
@@ -229,7 +231,7 @@ def _marksmanship(fight: Fight, who: Fighter, stance: Stance, strike: Strike, no
     return total + note(notes, "target's posture", exposed)
 
 
-def skill_level(fight: Fight, who: Fighter, stance: Stance, index: int, notes: Notes) -> int:
+def skill_level(fight: Fight, who: Fighter, stance: Stance, index: i64, notes: Notes) -> i64:
     """A strike's level before a Deceptive or Setup Attack is taken out of it."""
     strike = stance.plan.strikes[index]
     weapon, target, extras = weapon_of(who, strike), fight.fighters[strike.target], stance.extras
@@ -255,7 +257,7 @@ def skill_level(fight: Fight, who: Fighter, stance: Stance, index: int, notes: N
     return level
 
 
-def attack_level(fight: Fight, who: Fighter, stance: Stance, index: int, notes: Notes) -> int:
+def attack_level(fight: Fight, who: Fighter, stance: Stance, index: i64, notes: Notes) -> i64:
     """The roll to hit with the plan's strike at `index`, from where he stands now."""
     strike = stance.plan.strikes[index]
     level = skill_level(fight, who, stance, index, notes)
@@ -268,13 +270,13 @@ def attack_level(fight: Fight, who: Fighter, stance: Stance, index: int, notes: 
     return level
 
 
-def attack_check(roll: int, level: int, strike: Strike, weapon: Weapon) -> Check:
+def attack_check(roll: i64, level: i64, strike: Strike, weapon: Weapon) -> Check:
     """A Telegraphic Attack's bonus does not widen the critical range (MA113)."""
     critical_at = level - TELEGRAPHIC_BONUS if strike.telegraphic else level
     return Check(roll, level, critical_at, weapon.ranged is not None)
 
 
-def threat_from(fight: Fight, who: Fighter, stance: Stance, index: int) -> Threat:
+def threat_from(fight: Fight, who: Fighter, stance: Stance, index: i64) -> Threat:
     plan = stance.plan
     strike = plan.strikes[index]
     target = fight.fighters[strike.target]
@@ -294,12 +296,12 @@ def threat_from(fight: Fight, who: Fighter, stance: Stance, index: int) -> Threa
     return threat
 
 
-def damage_bonus(steps: int, dice: int) -> int:
+def damage_bonus(steps: i64, dice: i64) -> i64:
     """Each step is +1, or half a point a die if that is more. Two are All-Out Attack (Strong)."""
     return max(steps, steps * dice // 2)
 
 
-def blow_from(fight: Fight, who: Fighter, stance: Stance, index: int, location: Location) -> Blow:
+def blow_from(fight: Fight, who: Fighter, stance: Stance, index: i64, location: Location) -> Blow:
     strike = stance.plan.strikes[index]
     weapon, extras = weapon_of(who, strike), stance.extras
     blow = Blow(weapon.damage, location, who.id)

@@ -1,5 +1,7 @@
 """Noticing hidden foes: our reading of Situational Awareness (Tactical Shooting, p. 11)."""
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.ground import wall_between
 from footwork.engine.resolution.light import darkness
 from footwork.engine.resolution.rolls import roll_against
@@ -13,14 +15,14 @@ from footwork.engine.values.hexes import distance
 from footwork.engine.values.modifiers import Notes, note
 
 
-def awareness_skill(character: Character) -> int:
+def awareness_skill(character: Character) -> i64:
     """Soldier and Tactics are on the sheet as IQ skills, and are used here on Per."""
     trained = character.best_of(0, "Soldier", "Tactics")
     on_per = trained - character.iq + character.per if trained > 0 else 0
     return max(on_per, character.best_of(character.per, "Observation"))
 
 
-def awareness_level(fight: Fight, who: Fighter, foe: Fighter, notes: Notes) -> int:
+def awareness_level(fight: Fight, who: Fighter, foe: Fighter, notes: Notes) -> i64:
     stance = who.stance
     near = distance(who.at, foe.at) <= who.character.per
     level = note(notes, "Awareness", awareness_skill(who.character))

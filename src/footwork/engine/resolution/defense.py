@@ -1,5 +1,7 @@
 """Meeting an attack that has hit (B374-377)."""
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.defense_levels import (
     attack_weight,
     defense_level,
@@ -16,6 +18,7 @@ from footwork.engine.resolution.rolls import agility, hearing_roll, roll_against
 from footwork.engine.resolution.status import distract, fall
 from footwork.engine.resolution.survival import lose_hp
 from footwork.engine.resolution.wounds import Blow
+from footwork.engine.state.copies import copy_stance
 from footwork.engine.state.events import What
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
@@ -30,7 +33,7 @@ from footwork.engine.values.posture import Posture
 from footwork.engine.values.weapon import Grip, Quality, Weapon
 
 
-def paid_level(fight: Fight, threat: Threat, defense: Defense, stance: Stance, notes: Notes) -> int:
+def paid_level(fight: Fight, threat: Threat, defense: Defense, stance: Stance, notes: Notes) -> i64:
     """Pays for a defense out of `stance`, and gives the number to roll against."""
     extra: Notes = None if notes is None else []
     bonus = fight.turn_system.pay_for_defense(fight, threat, defense, stance, extra)
@@ -46,19 +49,19 @@ def paid_level(fight: Fight, threat: Threat, defense: Defense, stance: Stance, n
     return level
 
 
-def preview_defense(fight: Fight, threat: Threat, defense: Defense, notes: Notes = None) -> int:
+def preview_defense(fight: Fight, threat: Threat, defense: Defense, notes: Notes = None) -> i64:
     """The roll that this defense would have, or IllegalPlan. It changes nothing."""
-    return paid_level(fight, threat, defense, threat.defender.stance.copy(), notes)
+    return paid_level(fight, threat, defense, copy_stance(threat.defender.stance), notes)
 
 
-def hits_avoided(check: Check, hits: int) -> int:
+def hits_avoided(check: Check, hits: i64) -> i64:
     """Of a burst, a defense stops one and one more for each point of margin (B375)."""
     if not check.success:
         return 0
     return hits if check.critical else min(hits, 1 + check.margin)
 
 
-def defend(fight: Fight, threat: Threat) -> int:
+def defend(fight: Fight, threat: Threat) -> i64:
     """Lets the defender answer. Returns how many of the threat's hits get through."""
     who = threat.defender
     reason = why_helpless(threat)
@@ -78,7 +81,7 @@ def defend(fight: Fight, threat: Threat) -> int:
             if threat.tried is Defend.NONE and who.active:
                 fight.tell(who, What.NO_DEFENSE)
             break
-        hits -= _attempt(fight, threat, defense)
+        hits -= attempt(fight, threat, defense)
         double = defense.double or who.stance.guard(threat.attacker.id, threat.ranged).double
         if hits < threat.hits or not double or threat.tried is not Defend.NONE or not who.active:
             break
@@ -95,7 +98,7 @@ def _ask(fight: Fight, threat: Threat) -> Defense:
     return defense
 
 
-def _attempt(fight: Fight, threat: Threat, defense: Defense) -> int:
+def attempt(fight: Fight, threat: Threat, defense: Defense) -> i64:
     who, kind = threat.defender, defense.kind
     stance = who.stance
     notes = fight.notes()
@@ -175,7 +178,7 @@ def _botched(fight: Fight, threat: Threat, defense: Defense) -> None:
         fumble(fight, who, weapon, item, threat.attacker, parrying=True)
 
 
-def breakage(weapon: Weapon, weight: float) -> int:
+def breakage(weapon: Weapon, weight: float) -> i64:
     """In six, the chance that a weapon breaks on parrying this weight (B376)."""
     if not weapon.is_held or weapon.weight <= 0.0 or weight < 3 * weapon.weight:
         return 0
@@ -186,16 +189,21 @@ def breakage(weapon: Weapon, weight: float) -> int:
     return sixths + (2 if quality is Quality.CHEAP else -1 if quality is Quality.FINE else -2)
 
 
-def breaks(fight: Fight, who: Fighter, sixths: int) -> bool:
+def breaks(fight: Fight, who: Fighter, sixths: i64) -> bool:
     return sixths >= 6 or (sixths > 0 and fight.referee.dice(who, Roll.BREAKAGE, 1) <= sixths)
 
 
-def _parried(fight: Fight, threat: Threat, index: int, check: Check) -> bool:
-    """What a parry leads to. Returns whether it still holds."""
-    who, attacker = threat.defender, threat.attacker
-    weapon, gear = who.character.weapons[index], who.gear_of(index)
+def count_parry(who: Fighter, index: i64) -> None:
+    gear = who.gear_of(index)
     gear.parries = gear.parries + 1 if gear.parried_on == who.turn else 1
     gear.parried_on = who.turn
+
+
+def _parried(fight: Fight, threat: Threat, index: i64, check: Check) -> bool:
+    """What a parry leads to. Returns whether it still holds."""
+    who, attacker = threat.defender, threat.attacker
+    weapon = who.character.weapons[index]
+    count_parry(who, index)
     if not check.success:
         if weapon.grip is Grip.BARE_HAND and threat.weapon.is_held and not threat.ranged:
             choice = fight.referee.choose(fight, attacker, Choice.HIT_THE_ARM, ("no", "yes"))
@@ -210,7 +218,7 @@ def _parried(fight: Fight, threat: Threat, index: int, check: Check) -> bool:
     return True
 
 
-def _strike_the_limb(fight: Fight, threat: Threat, index: int) -> None:
+def _strike_the_limb(fight: Fight, threat: Threat, index: i64) -> None:
     """A weapon that parries a bare attack may wound the attacker (B376)."""
     who, attacker = threat.defender, threat.attacker
     weapon = who.character.weapons[index]

@@ -3,6 +3,8 @@
 Nothing here rolls or changes anything, so previews and odds use it as the roll does.
 """
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.fumbles import has_guard_down
 from footwork.engine.resolution.ground import way_back
 from footwork.engine.resolution.hands import (
@@ -13,10 +15,11 @@ from footwork.engine.resolution.hands import (
     why_unusable,
 )
 from footwork.engine.resolution.light import darkness_on_defense, is_unseen
-from footwork.engine.resolution.vigor import current_dodge
+from footwork.engine.resolution.vigor import current_dodge, distress
 from footwork.engine.state.conditions import Stun
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.plan import Combo
 from footwork.engine.state.stance import NO_GUARD, Stance
 from footwork.engine.state.threat import Defend, Defense, Threat
 from footwork.engine.values.damage import DamageType
@@ -94,16 +97,20 @@ def _why_no_dodge(who: Fighter, stance: Stance) -> str:
     return ""
 
 
-def _why_busy(who: Fighter, stance: Stance, index: int) -> str:
+def _why_busy(who: Fighter, stance: Stance, index: i64) -> str:
+    if not (stance.extras.limbs_busy or stance.extras.readied_is_busy):
+        return ""
     gear = who.gear_of(index)
     if stance.extras.limbs_busy and gear.attacked_on == who.turn:
-        return "it is busy with the attack"
+        other_hand = gear.weapon.grip is Grip.BARE_HAND and empty_hands(who) == 2
+        if not other_hand or stance.plan.combo is Combo.DUAL_WEAPON:
+            return "it is busy with the attack"
     if stance.extras.readied_is_busy and gear.readied_on == who.turn:
         return "it has only just been readied"
     return ""
 
 
-def _why_no_block(threat: Threat, stance: Stance, index: int) -> str:
+def _why_no_block(threat: Threat, stance: Stance, index: i64) -> str:
     who = threat.defender
     ranged = threat.weapon.ranged
     if who.character.weapons[index].block is None:
@@ -152,14 +159,17 @@ def _why_no_parry(fight: Fight, threat: Threat, stance: Stance, defense: Defense
         2 if weapon.grip is Grip.TWO_HANDS else 1
     ):
         return "the blow is too heavy for him"
-    if not defense.rapid_recovery:
-        if stance.extras.no_parry:
-            return "his maneuver allows no Parry"
-        swung_out = weapon.unbalanced and not stance.extras.balanced
-        if swung_out and who.gear_of(index).attacked_on == who.turn:
-            return "it is unbalanced, and has attacked"
-        return _why_busy(who, stance, index)
-    return ""
+    return "" if defense.rapid_recovery else why_committed(who, stance, index)
+
+
+def why_committed(who: Fighter, stance: Stance, index: i64) -> str:
+    """What he did this turn that keeps a weapon from parrying; "" if nothing."""
+    if stance.extras.no_parry:
+        return "his maneuver allows no Parry"
+    swung_out = who.character.weapons[index].unbalanced and not stance.extras.balanced
+    if swung_out and who.gear_of(index).attacked_on == who.turn:
+        return "it is unbalanced, and has attacked"
+    return _why_busy(who, stance, index)
 
 
 def why_no_retreat(fight: Fight, threat: Threat, stance: Stance) -> str:
@@ -186,12 +196,12 @@ def why_no_retreat(fight: Fight, threat: Threat, stance: Stance) -> str:
 
 def defense_level(
     fight: Fight, threat: Threat, stance: Stance, defense: Defense, notes: Notes
-) -> int:
+) -> i64:
     """The roll to make, before anything bought for this one roll."""
     who, attacker, kind = threat.defender, threat.attacker, defense.kind
     guard = stance.guard(attacker.id, threat.ranged)
     dodging = kind is Defend.DODGE
-    retreat = 3
+    retreat: i64 = 3
     if dodging:
         level = note(notes, "Dodge", who.character.dodge)
         level += note(notes, "reeling or tired", current_dodge(fight, who) - level)
@@ -199,7 +209,7 @@ def defense_level(
         level += note(notes, "acrobatics", stance.next_dodge)
     elif kind is Defend.SPELL:
         level = note(notes, defense.spell, who.character.spell_named(defense.spell).level)
-        return level + note(notes, guard.name, guard.modifier)
+        return level + note(notes, guard.name, guard.modifier) + distress(fight, who, notes)
     else:
         weapon = who.character.weapons[defense.weapon]
         if kind is Defend.PARRY:
@@ -221,7 +231,7 @@ def defense_level(
     return level + _trickery(threat, stance, dodging, notes)
 
 
-def _parry(fight: Fight, threat: Threat, weapon: Weapon, index: int, notes: Notes) -> int:
+def _parry(fight: Fight, threat: Threat, weapon: Weapon, index: i64, notes: Notes) -> i64:
     who, incoming = threat.defender, threat.weapon
     gear = who.gear_of(index)
     level = note(notes, weapon.name, weapon.parry or 0)
@@ -245,7 +255,7 @@ def _parry(fight: Fight, threat: Threat, weapon: Weapon, index: int, notes: Note
 
 def _circumstances(
     fight: Fight, threat: Threat, stance: Stance, dodging: bool, notes: Notes
-) -> int:
+) -> i64:
     who, attacker, side = threat.defender, threat.attacker, threat.arc
     level = note(notes, "posture", defense_penalty(who.posture))
     if who.db > 0 and (side is Arc.FRONT or side is Arc.LEFT):
@@ -267,7 +277,7 @@ def _circumstances(
     return level
 
 
-def _trickery(threat: Threat, stance: Stance, dodging: bool, notes: Notes) -> int:
+def _trickery(threat: Threat, stance: Stance, dodging: bool, notes: Notes) -> i64:
     # A Prediction Shot fools only a Dodge (MA121).
     deceptive = threat.deceptive if dodging or not threat.ranged else 0
     feint = 2 * threat.feint if has_guard_down(threat.defender) else threat.feint

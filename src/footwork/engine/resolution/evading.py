@@ -2,7 +2,10 @@
 
 from typing import Final
 
-from footwork.engine.resolution.defense import breakage, breaks
+from mypy_extensions import i64
+
+from footwork.engine.resolution.defense import breakage, breaks, count_parry
+from footwork.engine.resolution.defense_levels import why_committed
 from footwork.engine.resolution.hands import drop, why_unusable
 from footwork.engine.resolution.injury import land
 from footwork.engine.resolution.rolls import agility, roll_against
@@ -22,14 +25,17 @@ LET_PASS: Final = "let him pass"
 
 
 def _interdictors(fight: Fight, who: Fighter, evader: Fighter, side: Arc) -> dict[str, int]:
-    """The weapons that he could strike with, by label. It takes a defense, and a foe in front."""
+    """The weapons that he could strike with, by label. It counts as a parry, to the front."""
     guarded = who.stance.guard(evader.id, False) is not NO_GUARD
     if not (fight.rules.armed_interdiction and guarded and side is Arc.FRONT):
         return {}
     return {
         weapon.label: index
         for index, weapon in enumerate(who.character.weapons)
-        if weapon.is_held and weapon.ranged is None and not why_unusable(who, index)
+        if weapon.is_held
+        and weapon.ranged is None
+        and not why_unusable(who, index)
+        and not why_committed(who, who.stance, index)
     }
 
 
@@ -49,6 +55,7 @@ def evade(fight: Fight, who: Fighter, foe: Fighter, came_from: Hex) -> bool:
         obstacle = agility(fight, foe, "DX", foe.character.dx, his)
     else:
         weapon = foe.character.weapons[index]
+        count_parry(foe, index)
         modifier = 1 if weapon.flexible else fight.rules.interdiction_penalty
         obstacle = agility(fight, foe, weapon.name, weapon.level, his)
         obstacle += note(his, "Armed Interdiction", modifier)
@@ -60,7 +67,7 @@ def evade(fight: Fight, who: Fighter, foe: Fighter, came_from: Hex) -> bool:
     return victory > 0
 
 
-def _interdict(fight: Fight, who: Fighter, index: int, evader: Fighter, wounds: bool) -> None:
+def _interdict(fight: Fight, who: Fighter, index: i64, evader: Fighter, wounds: bool) -> None:
     weapon = who.character.weapons[index]
     if wounds:
         blow = Blow(weapon.damage, evader.character.body.torso, who.id)

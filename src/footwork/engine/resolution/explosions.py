@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.attack_levels import small_target
 from footwork.engine.resolution.defense import defend
 from footwork.engine.resolution.ground import away_from, is_wall, shove, wall_between
@@ -26,7 +28,7 @@ from footwork.engine.values.weapon import Weapon
 FRAGMENT_SKILL: Final = 15
 
 
-def scatter(fight: Fight, who: Fighter, mark: Hex, missed_by: int) -> Hex:
+def scatter(fight: Fight, who: Fighter, mark: Hex, missed_by: i64) -> Hex:
     """Where a miss comes down. A wall stops it."""
     yards = min(missed_by, round_up(distance(who.at, mark), 2))
     if yards > 0:

@@ -1,5 +1,7 @@
 """Fatigue Points (B426), and The Last Gasp's Action Points."""
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.rolls import ht_roll, will_roll
 from footwork.engine.resolution.status import take_out
 from footwork.engine.resolution.survival import lose_hp
@@ -13,7 +15,7 @@ from footwork.engine.values.errors import IllegalPlan
 from footwork.engine.values.rounding import round_up
 
 
-def require_fp(who: Fighter, amount: int) -> None:
+def require_fp(who: Fighter, amount: i64) -> None:
     """Nobody chooses to spend himself unconscious."""
     if amount <= 0:
         return
@@ -24,7 +26,7 @@ def require_fp(who: Fighter, amount: int) -> None:
         raise IllegalPlan(f"{amount} FP would leave {who.name} unconscious. Spend at most {most}.")
 
 
-def lose_fp(fight: Fight, who: Fighter, amount: int) -> None:
+def lose_fp(fight: Fight, who: Fighter, amount: i64) -> None:
     """Past 0, each point also costs 1 HP."""
     full = who.character.fp
     if amount <= 0 or full == 0:
@@ -41,7 +43,7 @@ def lose_fp(fight: Fight, who: Fighter, amount: int) -> None:
         take_out(fight, who, Status.UNCONSCIOUS, What.UNCONSCIOUS)
 
 
-def tire(fight: Fight, who: Fighter, amount: int) -> None:
+def tire(fight: Fight, who: Fighter, amount: i64) -> None:
     """FP lost to exertion: half for the Very Fit, and double for the Very Unfit."""
     if who.traits.fit == 2:
         amount += 1 if who.fp_owed else 0
@@ -61,7 +63,7 @@ def uses_ap(fight: Fight, who: Fighter) -> bool:
     return fight.rules.last_gasp and who.character.fp > 0
 
 
-def spend_ap(fight: Fight, who: Fighter, amount: int) -> None:
+def spend_ap(fight: Fight, who: Fighter, amount: i64) -> None:
     """Someone who runs out burns FP for more."""
     if amount <= 0 or not uses_ap(fight, who):
         return
@@ -72,13 +74,13 @@ def spend_ap(fight: Fight, who: Fighter, amount: int) -> None:
     fight.tell(who, What.LOSES_AP, amount=amount)
 
 
-def spend_ap_to_defend(fight: Fight, who: Fighter, amount: int) -> None:
+def spend_ap_to_defend(fight: Fight, who: Fighter, amount: i64) -> None:
     free = min(amount, who.stance.free_ap)
     who.stance.free_ap -= free
     spend_ap(fight, who, amount - free)
 
 
-def wind(fight: Fight, who: Fighter, injury: int) -> None:
+def wind(fight: Fight, who: Fighter, injury: i64) -> None:
     """An injury costs as many Action Points, less the margin of a HT roll."""
     if uses_ap(fight, who) and who.ap > 0:
         check = ht_roll(fight, who, Roll.KEEP_AP)
@@ -88,7 +90,7 @@ def wind(fight: Fight, who: Fighter, injury: int) -> None:
             fight.tell(who, What.LOSES_AP, amount=lost)
 
 
-def catch_breath(fight: Fight, who: Fighter, modifier: int) -> None:
+def catch_breath(fight: Fight, who: Fighter, modifier: i64) -> None:
     if uses_ap(fight, who) and who.ap < who.character.ht:
         check = ht_roll(fight, who, Roll.REGAIN_AP, "rest", modifier)
         if check.success:

@@ -1,5 +1,7 @@
 """Feints (B365)."""
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.attack import roll_to_hit
 from footwork.engine.resolution.defense_levels import arc_of_attack
 from footwork.engine.resolution.hands import why_unusable
@@ -14,7 +16,7 @@ from footwork.engine.values.hexes import Arc
 from footwork.engine.values.modifiers import Notes
 
 
-def feint_resistance(fight: Fight, who: Fighter, notes: Notes) -> int:
+def feint_resistance(fight: Fight, who: Fighter, notes: Notes) -> i64:
     """His best melee skill with what he has ready, or DX."""
     name, level = "DX", who.character.dx
     for index, weapon in enumerate(who.character.weapons):
@@ -23,13 +25,13 @@ def feint_resistance(fight: Fight, who: Fighter, notes: Notes) -> int:
     return agility(fight, who, name, level, notes)
 
 
-def feint_penalty(feint: Check, resistance: Check) -> int:
+def feint_penalty(feint: Check, resistance: Check) -> i64:
     if not feint.success:
         return 0
     return max(0, feint.margin - max(0, resistance.margin))
 
 
-def feint(fight: Fight, who: Fighter, index: int) -> bool:
+def feint(fight: Fight, who: Fighter, index: i64) -> bool:
     strikes = who.stance.plan.strikes
     target = fight.fighters[strikes[index].target]
     if arc_of_attack(who, target) is Arc.BACK or not target.active:

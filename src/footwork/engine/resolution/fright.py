@@ -108,6 +108,8 @@ def rally(fight: Fight, who: Fighter, chosen: tuple[int, ...]) -> None:
     level += note(notes, "on the move", extras.concentrate_penalty)
     level += note(notes, "skill cap", min(0, extras.concentrate_cap - level))
     check = roll_against(fight, who, Roll.RALLY, level, notes)
+    who.stance.record(check)
+    who.stance.concentration_to_spare = True
     if check.success:
         for ally in [*allies, who]:
             _ease(fight, ally, 3 if check.critical else 1)

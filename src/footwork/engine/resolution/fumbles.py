@@ -3,6 +3,8 @@
 from enum import Enum
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.ground import away_from, shove
 from footwork.engine.resolution.hands import drop, holds, shatter
 from footwork.engine.resolution.injury import land
@@ -64,7 +66,7 @@ _UNARMED: Final = (
 
 
 def fumble(
-    fight: Fight, who: Fighter, weapon: Weapon, item: int, foe: Fighter, parrying: bool = False
+    fight: Fight, who: Fighter, weapon: Weapon, item: i64, foe: Fighter, parrying: bool = False
 ) -> None:
     """`item` is the weapon's gear, or NOTHING for a slam or a grapple."""
     if not fight.rules.critical_tables or not who.active:
@@ -112,7 +114,7 @@ def _hurt_self(fight: Fight, who: Fighter, damage: Damage, at: Location, halved:
     land(fight, who, blow)
 
 
-def _with_weapon(fight: Fight, who: Fighter, weapon: Weapon, item: int) -> None:
+def _with_weapon(fight: Fight, who: Fighter, weapon: Weapon, item: i64) -> None:
     ranged = weapon.ranged is not None
     mishap = _consult(fight, who, _ARMED)
     at_self = mishap is Mishap.HIT_SELF or mishap is Mishap.GRAZE_SELF
@@ -148,7 +150,7 @@ def _with_weapon(fight: Fight, who: Fighter, weapon: Weapon, item: int) -> None:
 
 
 def _bare(
-    fight: Fight, who: Fighter, weapon: Weapon, item: int, foe: Fighter, parrying: bool
+    fight: Fight, who: Fighter, weapon: Weapon, item: i64, foe: Fighter, parrying: bool
 ) -> None:
     mishap = _consult(fight, who, _UNARMED)
     if mishap is Mishap.KNOCKED_OUT:
@@ -174,7 +176,7 @@ def _bare(
     elif mishap is Mishap.OFF_BALANCE:
         _off_balance(fight, who)
     elif mishap is Mishap.TRIP:
-        keep_feet(fight, who, who.character.dx, "kicking", -4 if weapon.grip is Grip.FOOT else 0)
+        keep_feet(fight, who, "kicking", -4 if weapon.grip is Grip.FOOT else 0)
     elif mishap is Mishap.OPEN:
         add_effect(fight, who, Effect(GUARD_DOWN, who.turn + 1, defense=-2))
     else:

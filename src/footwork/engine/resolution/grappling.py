@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.attack import announce, gets_through, miss, roll_to_hit
 from footwork.engine.resolution.attack_levels import threat_from
 from footwork.engine.resolution.fatigue import spend_ap
@@ -22,7 +24,7 @@ PIN_SECONDS: Final = 10
 LONGEST_CONTEST: Final = 20  # rolls, after which a Regular Contest is left undecided
 
 
-def grapple(fight: Fight, who: Fighter, index: int) -> bool:
+def grapple(fight: Fight, who: Fighter, index: i64) -> bool:
     check = roll_to_hit(fight, who, index)
     if check is None:
         return False
@@ -39,11 +41,11 @@ def grapple(fight: Fight, who: Fighter, index: int) -> bool:
     return True
 
 
-def _strength(fight: Fight, who: Fighter, notes: Notes) -> int:
+def _strength(fight: Fight, who: Fighter, notes: Notes) -> i64:
     return note(notes, "ST", current_st(fight, who))
 
 
-def _throwing(fight: Fight, who: Fighter, notes: Notes) -> int:
+def _throwing(fight: Fight, who: Fighter, notes: Notes) -> i64:
     """The best of ST, DX and grappling skill."""
     skill = who.character.grapple.level
     if current_st(fight, who) >= dexterity(fight, who, "", skill, None):
@@ -51,7 +53,7 @@ def _throwing(fight: Fight, who: Fighter, notes: Notes) -> int:
     return dexterity(fight, who, "grappling", skill, notes)
 
 
-def _begin(fight: Fight, who: Fighter, index: int, notes: Notes) -> int:
+def _begin(fight: Fight, who: Fighter, index: i64, notes: Notes) -> i64:
     """Opens a contest that he paid for as an attack. Returns what that adds to his roll."""
     announce(fight, who, index)
     spend_ap(fight, who, 1)
@@ -59,11 +61,11 @@ def _begin(fight: Fight, who: Fighter, index: int, notes: Notes) -> int:
     return note(notes, who.stance.extras.attack_source, who.stance.melee_bonus)
 
 
-def _wrestle(fight: Fight, who: Fighter, level: int, notes: Notes) -> Check:
+def _wrestle(fight: Fight, who: Fighter, level: i64, notes: Notes) -> Check:
     return roll_against(fight, who, Roll.WRESTLE, level, notes)
 
 
-def takedown(fight: Fight, who: Fighter, index: int) -> bool:
+def takedown(fight: Fight, who: Fighter, index: i64) -> bool:
     foe = fight.fighters[who.holding]
     mine, his = fight.notes(), fight.notes()
     level = _throwing(fight, who, mine) + _begin(fight, who, index, mine)
@@ -77,13 +79,13 @@ def takedown(fight: Fight, who: Fighter, index: int) -> bool:
     return True
 
 
-def _leverage(fight: Fight, who: Fighter, foe: Fighter, notes: Notes) -> int:
+def _leverage(fight: Fight, who: Fighter, foe: Fighter, notes: Notes) -> i64:
     level = _strength(fight, who, notes)
     level += note(notes, "size", 3 * max(0, who.character.sm - foe.character.sm))
     return level + note(notes, "more free hands", 3 if empty_hands(who) > empty_hands(foe) else 0)
 
 
-def pin(fight: Fight, who: Fighter, index: int) -> bool:
+def pin(fight: Fight, who: Fighter, index: i64) -> bool:
     """A Regular Contest, with high scores brought down so that it can end (B349)."""
     foe = fight.fighters[who.holding]
     mine, his = fight.notes(), fight.notes()
@@ -103,7 +105,7 @@ def pin(fight: Fight, who: Fighter, index: int) -> bool:
     return True
 
 
-def break_free(fight: Fight, who: Fighter, index: int) -> bool:
+def break_free(fight: Fight, who: Fighter, index: i64) -> bool:
     holder = fight.fighters[who.stance.plan.strikes[index].target]
     mine, his = fight.notes(), fight.notes()
     level = _strength(fight, who, mine) + _begin(fight, who, index, mine)

@@ -1,5 +1,7 @@
 """Who and what is where: free hexes, lines of fire, and being moved."""
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.hands import drop, stuck_item
 from footwork.engine.resolution.status import let_go
 from footwork.engine.state.events import Moved
@@ -23,7 +25,7 @@ def is_free(fight: Fight, at: Hex) -> bool:
     return not is_wall(fight, at)
 
 
-def others_within(fight: Fight, who: Fighter, yards: int) -> list[Fighter]:
+def others_within(fight: Fight, who: Fighter, yards: i64) -> list[Fighter]:
     """Everyone else that near, the fallen included."""
     at = who.at
     return [
@@ -40,12 +42,12 @@ def wall_between(fight: Fight, start: Hex, end: Hex) -> bool:
     return not walls.isdisjoint(between(start, end))
 
 
-def in_the_way(fight: Fight, who: Fighter, target: Fighter, allies_too: bool) -> int:
+def in_the_way(fight: Fight, who: Fighter, target: Fighter, allies_too: bool) -> i64:
     """How many fighters are on their feet on the line between the two (B388-389)."""
     yards = distance(who.at, target.at)
     if yards < 2:
         return 0
-    count = 0
+    count: i64 = 0
     line: list[Hex] = []
     for other in fight.fighters:
         near = distance(who.at, other.at)
@@ -57,11 +59,11 @@ def in_the_way(fight: Fight, who: Fighter, target: Fighter, allies_too: bool) ->
     return count
 
 
-def away_from(who: Fighter, source: Hex) -> int:
+def away_from(who: Fighter, source: Hex) -> i64:
     return (who.facing + 3) % 6 if who.at == source else direction(source, who.at)
 
 
-def way_back(fight: Fight, who: Fighter, source: Hex) -> int:
+def way_back(fight: Fight, who: Fighter, source: Hex) -> i64:
     """The direction of a free hex that is further from `source`, or -1 if he is hemmed in."""
     straight = away_from(who, source)
     for veer in (0, 1, 5):
@@ -72,7 +74,7 @@ def way_back(fight: Fight, who: Fighter, source: Hex) -> int:
     return -1
 
 
-def shove(fight: Fight, who: Fighter, way: int, yards: int, how: str) -> None:
+def shove(fight: Fight, who: Fighter, way: i64, yards: i64, how: str) -> None:
     """Moves him in a straight line until something is in the way. It ends any grapple."""
     start = who.at
     path: list[Hex] = []

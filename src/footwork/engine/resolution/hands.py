@@ -1,5 +1,7 @@
 """What a fighter holds, and which of his weapons he can use. The right hand is the main one."""
 
+from mypy_extensions import i64
+
 from footwork.engine.state.events import What
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
@@ -8,23 +10,23 @@ from footwork.engine.values.encounter import NOBODY, NOTHING
 from footwork.engine.values.weapon import Grip
 
 
-def holds(who: Fighter, item: int) -> bool:
+def holds(who: Fighter, item: i64) -> bool:
     return item == who.main_hand or item == who.off_hand
 
 
-def empty_hands(who: Fighter) -> int:
+def empty_hands(who: Fighter) -> i64:
     right = 1 if who.right_arm and who.main_hand == NOTHING else 0
     return right + (1 if who.left_arm and who.off_hand == NOTHING else 0)
 
 
-def in_off_hand(who: Fighter, index: int) -> bool:
+def in_off_hand(who: Fighter, index: i64) -> bool:
     """Whether a weapon takes the off hand's penalty (B14)."""
     if who.off_hand != who.character.items[index] or who.traits.ambidexterity:
         return False
     return who.character.weapons[index].grip is Grip.ONE_HAND
 
 
-def why_unusable(who: Fighter, index: int) -> str:
+def why_unusable(who: Fighter, index: i64) -> str:
     """Why a weapon cannot attack or parry now, to follow its name; "" if it can."""
     weapon = who.character.weapons[index]
     item = who.character.items[index]
@@ -51,14 +53,14 @@ def why_unusable(who: Fighter, index: int) -> str:
     return ""
 
 
-def can_hold(who: Fighter, index: int) -> bool:
+def can_hold(who: Fighter, index: i64) -> bool:
     grip = who.character.weapons[index].grip
     if grip is Grip.TWO_HANDS:
         return who.right_arm and who.left_arm
     return who.left_arm if grip is Grip.SHIELD else who.right_arm or who.left_arm
 
 
-def take_in_hand(fight: Fight, who: Fighter, index: int, off_hand: bool = False) -> None:
+def take_in_hand(fight: Fight, who: Fighter, index: i64, off_hand: bool = False) -> None:
     """Whatever is in the way is dropped."""
     grip = who.character.weapons[index].grip
     item = who.character.items[index]
@@ -77,7 +79,7 @@ def take_in_hand(fight: Fight, who: Fighter, index: int, off_hand: bool = False)
     who.gear[item].place = Place.CARRIED
 
 
-def _open_hand(who: Fighter, item: int) -> None:
+def _open_hand(who: Fighter, item: i64) -> None:
     if who.main_hand == item:
         who.main_hand = NOTHING
     if who.off_hand == item:
@@ -85,7 +87,7 @@ def _open_hand(who: Fighter, item: int) -> None:
         who.db = 0
 
 
-def release(fight: Fight, who: Fighter, item: int, place: Place) -> None:
+def release(fight: Fight, who: Fighter, item: i64, place: Place) -> None:
     """The item leaves his hand. If he carries more of its kind, the next can be drawn."""
     gear = who.gear[item]
     _open_hand(who, item)
@@ -100,7 +102,7 @@ def release(fight: Fight, who: Fighter, item: int, place: Place) -> None:
         gear.at = who.at
 
 
-def unstick(fight: Fight, who: Fighter, item: int) -> None:
+def unstick(fight: Fight, who: Fighter, item: i64) -> None:
     gear = who.gear[item]
     if gear.stuck_in != NOBODY:
         victim = fight.fighters[gear.stuck_in]
@@ -109,7 +111,7 @@ def unstick(fight: Fight, who: Fighter, item: int) -> None:
         gear.stuck_in = NOBODY
 
 
-def stuck_item(who: Fighter) -> int:
+def stuck_item(who: Fighter) -> i64:
     """What he holds that is stuck in somebody."""
     if who.main_hand != NOTHING and who.gear[who.main_hand].stuck_in != NOBODY:
         return who.main_hand
@@ -118,13 +120,13 @@ def stuck_item(who: Fighter) -> int:
     return NOTHING
 
 
-def drop(fight: Fight, who: Fighter, item: int) -> None:
+def drop(fight: Fight, who: Fighter, item: i64) -> None:
     if item != NOTHING and holds(who, item):
         fight.tell(who, What.DROPS, who.gear[item].weapon.name)
         release(fight, who, item, Place.GROUND)
 
 
-def shatter(fight: Fight, who: Fighter, item: int) -> None:
+def shatter(fight: Fight, who: Fighter, item: i64) -> None:
     fight.tell(who, What.BREAKS, who.gear[item].weapon.name)
     release(fight, who, item, Place.BROKEN)
 
@@ -140,7 +142,7 @@ def drop_weapons(fight: Fight, who: Fighter) -> None:
         drop(fight, who, who.off_hand)
 
 
-def shield_db(who: Fighter) -> int:
+def shield_db(who: Fighter) -> i64:
     """A shield on a crippled arm gives 1 less (B421), and an unready one nothing."""
     if who.db == 0 or who.gear[who.off_hand].unready:
         return 0

@@ -2,12 +2,14 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.fatigue import lose_fp, wind
 from footwork.engine.resolution.ground import away_from, shove
 from footwork.engine.resolution.hands import drop, drop_weapons
 from footwork.engine.resolution.limbs import cripple
-from footwork.engine.resolution.rolls import health, roll_against, will_roll
-from footwork.engine.resolution.status import distract, keep_concentrating, keep_feet, stun
+from footwork.engine.resolution.rolls import dexterity, health, roll_against, will_roll
+from footwork.engine.resolution.status import distract, keep_concentrating, stay_up, stun
 from footwork.engine.resolution.survival import face_death, knock_down
 from footwork.engine.resolution.vigor import is_reeling
 from footwork.engine.resolution.wounds import Blow, Wound, basic_damage, effective_dr, wound
@@ -20,7 +22,7 @@ from footwork.engine.values.body import Location, is_extremity, is_limb
 from footwork.engine.values.damage import Damage, DamageType
 from footwork.engine.values.dice import Dice
 from footwork.engine.values.encounter import NOBODY
-from footwork.engine.values.modifiers import note
+from footwork.engine.values.modifiers import Notes, note
 
 FURTHEST_KNOCKBACK: Final = 100
 
@@ -33,7 +35,7 @@ def random_location(fight: Fight, who: Fighter, victim: Fighter) -> Location:
     return location
 
 
-def roll_damage(fight: Fight, victim: Fighter, blow: Blow) -> int:
+def roll_damage(fight: Fight, victim: Fighter, blow: Blow) -> i64:
     """Basic damage. With nobody behind the blow, the victim rolls it."""
     if blow.dice == 0 or blow.critical.maximum:
         return basic_damage(blow, 0)
@@ -56,17 +58,21 @@ def land(fight: Fight, victim: Fighter, blow: Blow) -> Wound:
     return result
 
 
+def affliction_level(fight: Fight, victim: Fighter, blow: Blow, notes: Notes) -> i64:
+    """The roll to resist (B35)."""
+    level = health(fight, victim, notes) + note(notes, "affliction", blow.damage.dice.adds)
+    level += note(notes, "DR", effective_dr(blow, blow.location.armor.against(blow.damage.type)))
+    return level + note(notes, "long range", 3 if blow.share > 1 else 0)
+
+
 def _afflict(fight: Fight, victim: Fighter, blow: Blow) -> None:
-    """B35. Poison in the blood does nothing to those who are immune."""
+    """Poison in the blood does nothing to those who are immune."""
     if not victim.active or (blow.inside and victim.traits.immune_to_poison):
         return
     notes = fight.notes()
-    modifier = blow.damage.dice.adds
-    target = health(fight, victim, notes) + note(notes, "affliction", modifier)
-    target += note(notes, "DR", effective_dr(blow, blow.location.armor.against(blow.damage.type)))
-    target += note(notes, "long range", 3 if blow.share > 1 else 0)
-    if not roll_against(fight, victim, Roll.RESIST, target, notes).success:
-        stun(fight, victim, Stun.PHYSICAL, modifier)
+    level = affliction_level(fight, victim, blow, notes)
+    if not roll_against(fight, victim, Roll.RESIST, level, notes).success:
+        stun(fight, victim, Stun.PHYSICAL, blow.damage.dice.adds)
 
 
 def suffer(fight: Fight, victim: Fighter, blow: Blow, result: Wound) -> None:
@@ -117,12 +123,17 @@ def _critical_effects(fight: Fight, victim: Fighter, blow: Blow, result: Wound) 
         cripple(fight, victim, result.location, victim.turn + 1 + seconds)
 
 
-def _knock_back(fight: Fight, victim: Fighter, blow: Blow, yards: int) -> None:
-    """B378."""
+def footing_level(fight: Fight, victim: Fighter, yards: i64, notes: Notes = None) -> i64:
+    """The roll to stay up after knockback (B378)."""
+    balance = victim.character.best_of(victim.character.dx, "Acrobatics", "Judo")
+    return dexterity(fight, victim, "DX", balance, notes) + note(notes, "knockback", 1 - yards)
+
+
+def _knock_back(fight: Fight, victim: Fighter, blow: Blow, yards: i64) -> None:
     way = away_from(victim, blow.source)
     shove(fight, victim, way, min(yards, FURTHEST_KNOCKBACK), "is knocked back")
-    balance = victim.character.best_of(victim.character.dx, "Acrobatics", "Judo")
-    keep_feet(fight, victim, balance, "knockback", 1 - yards)
+    notes = fight.notes()
+    stay_up(fight, victim, footing_level(fight, victim, yards, notes), notes)
 
 
 def charge(blow: Blow, missile: Missile) -> None:

@@ -1,5 +1,7 @@
 """Crippled limbs and eyes (B420-422)."""
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.hands import drop, has_shield
 from footwork.engine.resolution.status import fall
 from footwork.engine.state.conditions import FOR_GOOD, Crippling
@@ -10,7 +12,7 @@ from footwork.engine.state.questions import Roll
 from footwork.engine.values.body import Location, Part, Side
 
 
-def cripple(fight: Fight, who: Fighter, location: Location, until: int = FOR_GOOD) -> None:
+def cripple(fight: Fight, who: Fighter, location: Location, until: i64 = FOR_GOOD) -> None:
     side, name = location.side, location.name
     if side is Side.EITHER and location.part is not Part.TAIL:
         side = Side.RIGHT if fight.referee.dice(who, Roll.SIDE, 1) <= 3 else Side.LEFT
@@ -34,7 +36,7 @@ def take_stock(who: Fighter) -> None:
     """Works out what still works. Something with many legs stands until half are gone."""
     who.right_arm = who.left_arm = who.can_stand = True
     who.eyes_lost = 0
-    legs = 0
+    legs: i64 = 0
     for each in who.crippled:
         if each.part is Part.EYE:
             who.eyes_lost += 1

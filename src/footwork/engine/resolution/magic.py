@@ -72,11 +72,13 @@ def cast(fight: Fight, who: Fighter, focus: Focus) -> None:
     casting = who.casting
     if casting is None or casting.spell != spell.name:
         casting = Casting(spell.name)
+    steady = casting.seconds == 0 or casting.manner == extras.concentrate_manner
     casting = replace(
         casting,
+        manner=extras.concentrate_manner,
         subject=casting.subject if focus.subject == NOBODY else focus.subject,
         seconds=casting.seconds + 1,
-        bonus=casting.bonus + extras.concentrate_bonus,
+        bonus=casting.bonus + extras.concentrate_bonus if steady else 0,
         penalty=min(casting.penalty, extras.concentrate_penalty),
         cap=min(casting.cap, extras.concentrate_cap),
     )
@@ -97,7 +99,9 @@ def _roll(
     level += note(notes, "concentration", casting.bonus // casting.seconds)
     level += note(notes, "on the move", casting.penalty) + hindrance(fight, who, notes)
     level += note(notes, "skill cap", min(0, casting.cap - level))
-    return roll_against(fight, who, why, level, notes)
+    check = roll_against(fight, who, why, level, notes)
+    who.stance.record(check)
+    return check
 
 
 def _finish(fight: Fight, who: Fighter, spell: Spell, casting: Casting, focus: Focus) -> None:
@@ -114,6 +118,7 @@ def _finish(fight: Fight, who: Fighter, spell: Spell, casting: Casting, focus: F
         resistance = subject.character.attribute(spell.resisted_by)
         casting = replace(casting, cap=min(casting.cap, max(16, resistance)))  # the Rule of 16
     check = _roll(fight, who, casting, Roll.SPELL, level, notes)
+    who.stance.concentration_to_spare = casting.seconds == 1 and resistance == 0
     cost = price_now(who, spell, focus)
     listed = focus.energy if spell.kind is SpellKind.MISSILE else spell.cost
     if not check.success:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.explosions import burst
 from footwork.engine.resolution.hands import shatter
 from footwork.engine.state.events import Consulted, What
@@ -14,11 +16,11 @@ READIES_TO_CLEAR: Final = 3
 EARLY_GUN: Final = 14  # the Malf. of TL4
 
 
-def malfunctions(fight: Fight, ranged: Ranged, roll: int) -> bool:
+def malfunctions(fight: Fight, ranged: Ranged, roll: i64) -> bool:
     return fight.rules.malfunctions and 0 < ranged.malfunction <= roll
 
 
-def malfunction(fight: Fight, who: Fighter, index: int, ranged: Ranged) -> bool:
+def malfunction(fight: Fight, who: Fighter, index: i64, ranged: Ranged) -> bool:
     """Returns whether one shot goes off all the same."""
     weapon, gear = who.character.weapons[index], who.gear_of(index)
     total = fight.referee.dice(who, Roll.MALFUNCTION, 3)

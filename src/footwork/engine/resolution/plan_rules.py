@@ -1,5 +1,7 @@
 """Which plans the rules allow, however they are paid for. Nothing here changes anything."""
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.fatigue import require_fp
 from footwork.engine.resolution.ground import wall_between
 from footwork.engine.resolution.hands import can_hold, why_unusable
@@ -26,6 +28,9 @@ def check_references(fight: Fight, who: Fighter, plan: Plan) -> None:
     _check_fighter(fight, plan.carry)
     if plan.focus is not None:
         _check_fighter(fight, plan.focus.subject)
+        for ally in plan.focus.allies:
+            if not 0 <= ally < len(fight.fighters) or fight.fighters[ally].side != who.side:
+                raise IllegalPlan(f"Fighter number {ally} is no ally of {who.name}. Leave him out.")
     if plan.wait is not None:
         _check_fighter(fight, plan.wait.foe)
     if plan.aim_with != NOTHING:
@@ -34,12 +39,12 @@ def check_references(fight: Fight, who: Fighter, plan: Plan) -> None:
         _check_weapon(who, plan.readies.weapon)
 
 
-def _check_fighter(fight: Fight, id: int) -> None:
+def _check_fighter(fight: Fight, id: i64) -> None:
     if id != NOBODY and not 0 <= id < len(fight.fighters):
         raise IllegalPlan(f"There is no fighter number {id} in this fight.")
 
 
-def _check_weapon(who: Fighter, index: int) -> None:
+def _check_weapon(who: Fighter, index: i64) -> None:
     if not 0 <= index < len(who.character.weapons):
         raise IllegalPlan(f"{who.name} has no weapon number {index}. Name one of his.")
 

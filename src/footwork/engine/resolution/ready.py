@@ -3,6 +3,8 @@
 from enum import Enum, auto
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.attack_levels import quick_shot_penalty
 from footwork.engine.resolution.fatigue import spend_ap
 from footwork.engine.resolution.hands import drop, holds, take_in_hand, why_unusable
@@ -82,7 +84,7 @@ def fast_draw_skill(who: Fighter, weapon: Weapon, loading: bool) -> int | None:
     return level if level > 0 else None
 
 
-def loading_time(ranged: Ranged, fast: bool) -> int:
+def loading_time(ranged: Ranged, fast: bool) -> i64:
     if not fast:
         return max(1, ranged.reload)
     return ranged.fast_reload or max(1, min(ranged.reload - 1, round_up(4 * ranged.reload, 5)))
@@ -113,6 +115,7 @@ def make_ready(fight: Fight, who: Fighter, readies: Ready) -> bool:
         fight.tell(who, What.CANNOT, f"there is nothing to be done for the {weapon.name}")
         return True
     gear.readied_on = who.turn
+    who.stance.readied = True
     if readies.quick_shot:
         return _quick_shot(fight, who, readies.weapon)
     if is_free_action(who, readies):
@@ -133,6 +136,9 @@ def make_ready(fight: Fight, who: Fighter, readies: Ready) -> bool:
         deft = roll_against(fight, who, Roll.READY, level, notes).success
     if (deft or extras.ready_anyway) and who.active:
         _do(fight, who, readies, task)
+    who.stance.bungled_ready = not deft
+    if deft and extras.readies_twice and who.active and chore(who, readies) is not Chore.NONE:
+        _do(fight, who, readies, chore(who, readies))
     return deft or not extras.ready_anyway
 
 
@@ -153,7 +159,7 @@ def _do(fight: Fight, who: Fighter, readies: Ready, task: Chore) -> None:
         fight.tell(who, What.READIES, weapon.name)
 
 
-def _fast_draw(fight: Fight, who: Fighter, weapon: Weapon, loading: bool, bonus: int) -> Check:
+def _fast_draw(fight: Fight, who: Fighter, weapon: Weapon, loading: bool, bonus: i64) -> Check:
     notes = fight.notes()
     level = dexterity(fight, who, "Fast-Draw", fast_draw_skill(who, weapon, loading) or 0, notes)
     level += note(notes, "Ready MP", bonus)
@@ -197,7 +203,7 @@ def _loaded(fight: Fight, who: Fighter, weapon: Weapon, ranged: Ranged, gear: Ge
     fight.tell(who, What.LOADS, weapon.name)
 
 
-def _quick_shot(fight: Fight, who: Fighter, index: int) -> bool:
+def _quick_shot(fight: Fight, who: Fighter, index: i64) -> bool:
     """MA119. A Heroic Archer who only moves loads at no penalty (Delver: Heroic Archers)."""
     weapon, gear, stance = who.character.weapons[index], who.gear_of(index), who.stance
     assert weapon.ranged is not None

@@ -1,5 +1,7 @@
 """Asking for success rolls, and making them again with Luck or the party's Leadership."""
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.light import darkness_on_dx
 from footwork.engine.resolution.vigor import distress, hindrance, weariness
 from footwork.engine.state.events import Rolled, What
@@ -10,7 +12,7 @@ from footwork.engine.values.checks import Check
 from footwork.engine.values.modifiers import Notes, note
 
 
-def roll_against(fight: Fight, who: Fighter, why: Roll, target: int, notes: Notes) -> Check:
+def roll_against(fight: Fight, who: Fighter, why: Roll, target: i64, notes: Notes) -> Check:
     check = Check(fight.referee.roll(who, why, target, notes), target, target)
     return settled(fight, who, why, check, notes)
 
@@ -95,7 +97,7 @@ def _offer_reroll(fight: Fight, who: Fighter, why: Roll, check: Check, notes: No
     return check
 
 
-def leadership(who: Fighter) -> int:
+def leadership(who: Fighter) -> i64:
     return who.character.best_of(who.character.iq - 5, "Leadership")
 
 
@@ -104,7 +106,7 @@ def _in_command(fight: Fight, who: Fighter) -> Fighter | None:
     delve = fight.delve
     if delve is None or delve.rerolls == 0 or not fight.rules.better_leadership:
         return None
-    if fight.encounter.sides[who.side] != delve.party:
+    if fight.over or fight.encounter.sides[who.side] != delve.party:
         return None
     best: Fighter | None = None
     for member in fight.fighters:
@@ -130,19 +132,19 @@ def _leads(fight: Fight, leader: Fighter) -> bool:
     return check.success
 
 
-def health(fight: Fight, who: Fighter, notes: Notes) -> int:
+def health(fight: Fight, who: Fighter, notes: Notes) -> i64:
     """HT, as every HT roll starts."""
     level = note(notes, "HT", who.character.ht) + note(notes, "fitness", who.traits.fit)
     return level + note(notes, "fatigue", -weariness(fight, who))
 
 
-def ht_roll(fight: Fight, who: Fighter, why: Roll, name: str = "", modifier: int = 0) -> Check:
+def ht_roll(fight: Fight, who: Fighter, why: Roll, name: str = "", modifier: i64 = 0) -> Check:
     notes = fight.notes()
     target = health(fight, who, notes) + note(notes, name, modifier)
     return roll_against(fight, who, why, target, notes)
 
 
-def will_roll(fight: Fight, who: Fighter, why: Roll, name: str = "", modifier: int = 0) -> Check:
+def will_roll(fight: Fight, who: Fighter, why: Roll, name: str = "", modifier: i64 = 0) -> Check:
     notes = fight.notes()
     target = note(notes, "Will", who.character.will) + distress(fight, who, notes)
     return roll_against(fight, who, why, target + note(notes, name, modifier), notes)
@@ -156,23 +158,23 @@ def hearing_roll(fight: Fight, who: Fighter) -> bool:
     return roll_against(fight, who, Roll.HEARING, target, notes).success
 
 
-def dexterity(fight: Fight, who: Fighter, name: str, level: int, notes: Notes) -> int:
+def dexterity(fight: Fight, who: Fighter, name: str, level: i64, notes: Notes) -> i64:
     """DX or a DX-based skill, as it stands now, for something done by feel."""
     level = note(notes, name, level) + hindrance(fight, who, notes)
     return level + note(notes, "grappled", -4 if who.held_by else 0)
 
 
-def agility(fight: Fight, who: Fighter, name: str, level: int, notes: Notes) -> int:
+def agility(fight: Fight, who: Fighter, name: str, level: i64, notes: Notes) -> i64:
     """The same, for something that needs sight."""
     level = dexterity(fight, who, name, level, notes)
     return level + note(notes, "darkness", darkness_on_dx(fight, who))
 
 
-def acrobatics(who: Fighter) -> int:
+def acrobatics(who: Fighter) -> i64:
     return who.character.best_of(who.character.dx - 6, "Acrobatics")
 
 
-def acrobatics_roll(fight: Fight, who: Fighter, name: str = "", modifier: int = 0) -> Check:
+def acrobatics_roll(fight: Fight, who: Fighter, name: str = "", modifier: i64 = 0) -> Check:
     notes = fight.notes()
     target = agility(fight, who, "Acrobatics", acrobatics(who), notes) + note(notes, name, modifier)
     who.acrobatics_on = who.turn

@@ -2,7 +2,7 @@
 
 from typing import final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from footwork.engine.resolution.ground import is_wall, others_within
 from footwork.engine.resolution.vigor import current_move, current_st
@@ -21,31 +21,31 @@ from footwork.engine.values.rounding import round_up
 class Route:
     """Both of a plan's paths together. `cost` is in half movement points."""
 
-    def __init__(self, start: Hex, heading: int, posture: Posture) -> None:
+    def __init__(self, start: Hex, heading: i64, posture: Posture) -> None:
         self.posture = posture
-        self.yards = 0
-        self.cost = 0
+        self.yards: i64 = 0
+        self.cost: i64 = 0
         self.forward = True
         self.end = start  # of the first path, where he acts
         self.heading = heading  # on getting there
 
 
-def step_length(fight: Fight, who: Fighter) -> int:
+def step_length(fight: Fight, who: Fighter) -> i64:
     """B368."""
     return max(1, round_up(current_move(fight, who), 10))
 
 
-def half_move(fight: Fight, who: Fighter) -> int:
+def half_move(fight: Fight, who: Fighter) -> i64:
     return round_up(current_move(fight, who), 2)
 
 
-def full_move(fight: Fight, who: Fighter, forward: bool) -> int:
+def full_move(fight: Fight, who: Fighter, forward: bool) -> i64:
     """A second turn of running straight on is a sprint (B354)."""
     move = current_move(fight, who)
     return move + move // 5 if forward and who.ran_on == who.turn - 1 else move
 
 
-def top_speed(fight: Fight, who: Fighter, posture: Posture) -> int:
+def top_speed(fight: Fight, who: Fighter, posture: Posture) -> i64:
     """The most yards that this posture allows in a turn."""
     move = current_move(fight, who)
     if posture is Posture.SITTING or move == 0:
@@ -96,7 +96,7 @@ def _check_free_to_go(fight: Fight, who: Fighter, route: Route) -> None:
             raise IllegalPlan(f"{who.name} is grappled and cannot move off. Break free first.")
 
 
-def _obstacles(fight: Fight, who: Fighter, at: Hex, crowd: list[Fighter]) -> int:
+def _obstacles(fight: Fight, who: Fighter, at: Hex, crowd: list[Fighter]) -> i64:
     rough = fight.encounter.bad_footing
     cost = 2 if len(rough) > 0 and at in rough else 0
     for other in crowd:
@@ -105,17 +105,17 @@ def _obstacles(fight: Fight, who: Fighter, at: Hex, crowd: list[Fighter]) -> int
     return cost
 
 
-def fits(route: Route, points: int) -> bool:
+def fits(route: Route, points: i64) -> bool:
     """One hex is always possible, whatever it costs."""
     return route.cost <= 2 * points or route.yards <= 1
 
 
-def turns_freely(route: Route, points: int) -> bool:
+def turns_freely(route: Route, points: i64) -> bool:
     """After more than half his movement points, he can turn only one hex side."""
     return route.cost <= points or route.yards <= 1
 
 
-def final_facing(fight: Fight, who: Fighter, plan: Plan, route: Route, freely: bool) -> int:
+def final_facing(fight: Fight, who: Fighter, plan: Plan, route: Route, freely: bool) -> i64:
     """The facing that the plan names, or else as nearly toward his foe as he can turn."""
     heading = route.heading
     if plan.facing != NOTHING:

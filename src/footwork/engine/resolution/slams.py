@@ -1,5 +1,7 @@
 """Slams and shield rushes (B371-372)."""
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.attack import gets_through, miss, roll_to_hit
 from footwork.engine.resolution.attack_levels import damage_bonus, threat_from
 from footwork.engine.resolution.injury import roll_damage, suffer
@@ -14,14 +16,14 @@ from footwork.engine.values.hexes import Arc, distance
 from footwork.engine.values.weapon import Grip
 
 
-def collision_dice(hp: int, velocity: int) -> Dice:
+def collision_dice(hp: i64, velocity: i64) -> Dice:
     hundredths = hp * velocity
     if hundredths < 100:
         return Dice(1, -3 if hundredths <= 25 else -2 if hundredths <= 50 else -1)
     return Dice((hundredths + 50) // 100)
 
 
-def _velocity(threat: Threat) -> int:
+def _velocity(threat: Threat) -> i64:
     """Both speeds count when the foe's last move was toward him."""
     who, foe = threat.attacker, threat.defender
     closing = foe.stance.yards > 0 and threat.arc is Arc.FRONT
@@ -30,13 +32,13 @@ def _velocity(threat: Threat) -> int:
     return who.stance.yards + (foe.stance.yards if head_on else 0)
 
 
-def _impact(who: Fighter, victim: Fighter, velocity: int) -> Blow:
+def _impact(who: Fighter, victim: Fighter, velocity: i64) -> Blow:
     # The fall is decided by comparing the two rolls, in place of knockback.
     damage = Damage(collision_dice(who.character.hp, velocity), DamageType.CRUSHING, knockback=0)
     return Blow(damage, victim.character.body.torso, who.id)
 
 
-def slam(fight: Fight, who: Fighter, index: int) -> bool:
+def slam(fight: Fight, who: Fighter, index: i64) -> bool:
     check = roll_to_hit(fight, who, index)
     if check is None:
         return False
@@ -58,7 +60,7 @@ def slam(fight: Fight, who: Fighter, index: int) -> bool:
     if dealt > 0 and dealt >= 2 * received:
         fall(fight, foe)
     elif dealt >= received:
-        keep_feet(fight, foe, foe.character.dx)
+        keep_feet(fight, foe)
     elif received >= 2 * dealt:
         fall(fight, who)
     return True

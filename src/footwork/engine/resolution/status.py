@@ -1,5 +1,7 @@
 """Falling, stun, distraction, and leaving the fight (B420-423)."""
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.hands import drop_weapons
 from footwork.engine.resolution.rolls import dexterity, health, roll_against, will_roll
 from footwork.engine.resolution.vigor import distress
@@ -9,7 +11,7 @@ from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.state.questions import Roll
 from footwork.engine.values.encounter import NOBODY
-from footwork.engine.values.modifiers import note
+from footwork.engine.values.modifiers import Notes, note
 from footwork.engine.values.posture import Posture
 
 
@@ -60,13 +62,17 @@ def fall(fight: Fight, who: Fighter) -> None:
             keep_concentrating(fight, who)
 
 
-def keep_feet(fight: Fight, who: Fighter, level: int, name: str = "", modifier: int = 0) -> None:
-    """A roll against DX, or something better, or he falls."""
-    if who.active and who.posture is not Posture.LYING and not who.traits.no_legs:
-        notes = fight.notes()
-        target = dexterity(fight, who, "DX", level, notes) + note(notes, name, modifier)
-        if not roll_against(fight, who, Roll.KEEP_FEET, target, notes).success:
-            fall(fight, who)
+def stay_up(fight: Fight, who: Fighter, level: i64, notes: Notes) -> None:
+    can_fall = who.active and who.posture is not Posture.LYING and not who.traits.no_legs
+    if can_fall and not roll_against(fight, who, Roll.KEEP_FEET, level, notes).success:
+        fall(fight, who)
+
+
+def keep_feet(fight: Fight, who: Fighter, name: str = "", modifier: i64 = 0) -> None:
+    """A DX roll, or he falls."""
+    notes = fight.notes()
+    level = dexterity(fight, who, "DX", who.character.dx, notes) + note(notes, name, modifier)
+    stay_up(fight, who, level, notes)
 
 
 def add_effect(fight: Fight, who: Fighter, effect: Effect) -> None:
@@ -74,7 +80,7 @@ def add_effect(fight: Fight, who: Fighter, effect: Effect) -> None:
     fight.tell(who, What.EFFECT, effect.name)
 
 
-def stun(fight: Fight, who: Fighter, kind: Stun, modifier: int = 0) -> None:
+def stun(fight: Fight, who: Fighter, kind: Stun, modifier: i64 = 0) -> None:
     """`modifier` goes on the roll to recover. For a fright it is the whole target."""
     fresh = who.stun is Stun.NONE
     who.stun = kind

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.attack_levels import (
     RANDOM,
     attack_level,
@@ -11,7 +13,7 @@ from footwork.engine.resolution.attack_levels import (
 from footwork.engine.resolution.defense_levels import arc_of_attack
 from footwork.engine.resolution.ground import wall_between
 from footwork.engine.resolution.hands import empty_hands, why_unusable
-from footwork.engine.resolution.wrenching import MOST_WRENCH, can_wrench
+from footwork.engine.resolution.wrenching import MOST_WRENCH, can_wrench, wrench_level
 from footwork.engine.state.conditions import Status
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
@@ -27,7 +29,7 @@ from footwork.engine.values.weapon import CLOSE, Grip, Ranged, Weapon
 LEAST_DECEPTIVE_SKILL: Final = 10
 
 
-def reaches(fight: Fight, who: Fighter, index: int, yards: int, extra: int = 0) -> bool:
+def reaches(fight: Fight, who: Fighter, index: i64, yards: i64, extra: i64 = 0) -> bool:
     """Whether a melee weapon, held as it is, can strike at this distance (B388)."""
     weapon = who.character.weapons[index]
     if yards == CLOSE and fight.rules.long_weapons_in_close:
@@ -86,7 +88,7 @@ def _why_no_shot(who: Fighter, strike: Strike, ranged: Ranged, foe: Fighter, rea
     return ""
 
 
-def _why_not_bodily(who: Fighter, stance: Stance, strike: Strike, foe: Fighter, yards: int) -> str:
+def _why_not_bodily(who: Fighter, stance: Stance, strike: Strike, foe: Fighter, yards: i64) -> str:
     act = strike.act
     if act is Act.BREAK_FREE:
         if foe.id not in who.held_by:
@@ -120,7 +122,7 @@ def check_names(fight: Fight, who: Fighter, strike: Strike) -> None:
         raise IllegalPlan("Only a shield rush uses a weapon. Leave it out of a slam or a grapple.")
 
 
-def check_strike(fight: Fight, who: Fighter, stance: Stance, index: int) -> None:
+def check_strike(fight: Fight, who: Fighter, stance: Stance, index: i64) -> None:
     """Raises IllegalPlan unless the strike can be made from where he stands."""
     plan = stance.plan
     strike = plan.strikes[index]
@@ -136,6 +138,9 @@ def check_strike(fight: Fight, who: Fighter, stance: Stance, index: int) -> None
     if reason:
         verb = strike.act.name.lower().replace("_", " ")
         raise IllegalPlan(f"{who.name} cannot {verb}: {reason}.")
+    deceives = strike.wrench > 0 and strike.wrench_deceptive > 0 and plan.wait is None
+    if deceives and wrench_level(fight, who, stance, index, None) < LEAST_DECEPTIVE_SKILL:
+        raise IllegalPlan("A deceptive wrench must leave skill at 10 or more (B369). Deceive less.")
     tricks = strike.deceptive + strike.setup
     if tricks > 0 and plan.wait is None:
         level = attack_level(fight, who, stance, index, None)
@@ -150,7 +155,9 @@ def check_strike(fight: Fight, who: Fighter, stance: Stance, index: int) -> None
 def _why_not_so(fight: Fight, who: Fighter, strike: Strike, weapon: Weapon) -> str:
     """What is wrong with the strike's options."""
     rules, ranged = fight.rules, weapon.ranged
-    if (strike.deceptive | strike.setup | strike.damage | strike.wrench) < 0:
+    if (
+        strike.deceptive | strike.setup | strike.damage | strike.wrench | strike.wrench_deceptive
+    ) < 0:
         return "its numbers cannot be negative"
     if not 1 <= strike.shots <= (1 if ranged is None else ranged.rof):
         return f"his {weapon.name} cannot make {strike.shots} shots in a turn"
@@ -193,7 +200,7 @@ def _why_not_there(fight: Fight, who: Fighter, strike: Strike, weapon: Weapon) -
     return "the eyes cannot be reached from behind" if behind else ""
 
 
-def check_count(who: Fighter, plan: Plan, allowed: int) -> None:
+def check_count(who: Fighter, plan: Plan, allowed: i64) -> None:
     """`allowed` is how many attacks the turn gives, before Extra Attack and a combination."""
     strikes = plan.strikes
     if len(strikes) <= 1 and plan.combo is Combo.NONE:
@@ -219,7 +226,7 @@ def check_count(who: Fighter, plan: Plan, allowed: int) -> None:
             )
 
 
-def _limbs(who: Fighter, weapon: Weapon) -> int:
+def _limbs(who: Fighter, weapon: Weapon) -> i64:
     return empty_hands(who) if weapon.grip is Grip.BARE_HAND else 1
 
 

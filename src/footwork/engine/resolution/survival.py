@@ -1,5 +1,7 @@
 """Losing HP, and the HT rolls to stay up, awake and alive (B419-423)."""
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.hands import drop_weapons
 from footwork.engine.resolution.rolls import health, roll_against
 from footwork.engine.resolution.status import fall, stun, take_out
@@ -13,7 +15,7 @@ from footwork.engine.values.checks import Check
 from footwork.engine.values.modifiers import Notes, note
 
 
-def lose_hp(fight: Fight, who: Fighter, amount: int, why: str) -> None:
+def lose_hp(fight: Fight, who: Fighter, amount: i64, why: str) -> None:
     """HP lost to something other than a blow. It causes shock but no knockdown."""
     if amount > 0:
         who.hp -= amount
@@ -22,20 +24,20 @@ def lose_hp(fight: Fight, who: Fighter, amount: int, why: str) -> None:
         face_death(fight, who, who.hp + amount)
 
 
-def dies_outright(victim: Character, hp: int) -> bool:
+def dies_outright(victim: Character, hp: i64) -> bool:
     traits = victim.traits
     multiple = 10 if traits.supernatural_durability else 1 if traits.unnatural else 5
     return hp <= -multiple * victim.hp
 
 
-def death_checks(victim: Character, before: int, after: int) -> int:
+def death_checks(victim: Character, before: i64, after: i64) -> i64:
     """How many multiples of -HP a fall from `before` to `after` reaches."""
     if after > -victim.hp or victim.traits.supernatural_durability:
         return 0
     return -after // victim.hp - max(0, -before // victim.hp)
 
 
-def death_level(fight: Fight, who: Fighter, notes: Notes) -> int:
+def death_level(fight: Fight, who: Fighter, notes: Notes) -> i64:
     return health(fight, who, notes) + note(notes, "Hard to Kill", who.traits.hard_to_kill)
 
 
@@ -47,7 +49,7 @@ def after_death_check(who: Fighter, check: Check) -> Status:
     return Status.DYING if check.margin >= -2 and who.status is not Status.DYING else Status.DEAD
 
 
-def face_death(fight: Fight, who: Fighter, before: int) -> None:
+def face_death(fight: Fight, who: Fighter, before: i64) -> None:
     if who.status is Status.DEAD:
         return
     if dies_outright(who.character, who.hp):
@@ -66,7 +68,7 @@ def face_death(fight: Fight, who: Fighter, before: int) -> None:
             take_out(fight, who, status, What.COLLAPSES)
 
 
-def knockdown_level(fight: Fight, who: Fighter, modifier: int, notes: Notes) -> int:
+def knockdown_level(fight: Fight, who: Fighter, modifier: i64, notes: Notes) -> i64:
     level = health(fight, who, notes) + note(notes, "hit location", modifier)
     level += note(notes, "High Pain Threshold", 3 if who.traits.high_pain_threshold else 0)
     return level + note(notes, "Low Pain Threshold", -4 if who.traits.low_pain_threshold else 0)
@@ -76,7 +78,7 @@ def is_knocked_out(who: Fighter, failed: Check) -> bool:
     return failed.fumble or failed.margin + who.traits.hard_to_subdue <= -5
 
 
-def knock_down(fight: Fight, who: Fighter, modifier: int) -> None:
+def knock_down(fight: Fight, who: Fighter, modifier: i64) -> None:
     notes = fight.notes()
     target = knockdown_level(fight, who, modifier, notes)
     check = roll_against(fight, who, Roll.KNOCKDOWN, target, notes)
@@ -90,7 +92,7 @@ def knock_down(fight: Fight, who: Fighter, modifier: int) -> None:
         drop_weapons(fight, who)
 
 
-def consciousness_level(fight: Fight, who: Fighter, hp: int, notes: Notes) -> int:
+def consciousness_level(fight: Fight, who: Fighter, hp: i64, notes: Notes) -> i64:
     level = health(fight, who, notes) + note(notes, "wounds", -(-hp // who.character.hp))
     return level + note(notes, "Hard to Subdue", who.traits.hard_to_subdue)
 

@@ -1,5 +1,7 @@
 """What wounds, fatigue and fear leave of a fighter's scores (B419, B426)."""
 
+from mypy_extensions import i64
+
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.values.encounter import NOBODY
@@ -18,41 +20,41 @@ def is_tired(fight: Fight, who: Fighter) -> bool:
     return 3 * who.fp < full and full > 0 and not fight.rules.long_term_fatigue
 
 
-def weariness(fight: Fight, who: Fighter) -> int:
+def weariness(fight: Fight, who: Fighter) -> i64:
     """Fifths of FP lost, which The Last Gasp's long-term fatigue counts in place of being tired."""
     if not fight.rules.long_term_fatigue or who.character.fp == 0:
         return 0
     return 5 * (who.character.fp - who.fp) // who.character.fp
 
 
-def _halved(fight: Fight, who: Fighter, score: int) -> int:
+def _halved(fight: Fight, who: Fighter, score: i64) -> i64:
     if is_reeling(who):
         score = round_up(score, 2)
     return round_up(score, 2) if is_tired(fight, who) else score
 
 
-def current_move(fight: Fight, who: Fighter) -> int:
+def current_move(fight: Fight, who: Fighter) -> i64:
     move = _halved(fight, who, who.character.move)
     return move if who.carrying == NOBODY else round_up(move, 2)
 
 
-def current_dodge(fight: Fight, who: Fighter) -> int:
+def current_dodge(fight: Fight, who: Fighter) -> i64:
     """Halved before encumbrance is taken off, as GCS does."""
     load = who.character.encumbrance
     return _halved(fight, who, who.character.dodge + load) - load
 
 
-def current_st(fight: Fight, who: Fighter) -> int:
+def current_st(fight: Fight, who: Fighter) -> i64:
     st = who.character.st
     return round_up(st, 2) if is_tired(fight, who) else st - st * weariness(fight, who) // 10
 
 
-def hindrance(fight: Fight, who: Fighter, notes: Notes) -> int:
+def hindrance(fight: Fight, who: Fighter, notes: Notes) -> i64:
     """What comes off DX, IQ and every skill based on them."""
     return note(notes, "shock", -who.shock) + distress(fight, who, notes)
 
 
-def distress(fight: Fight, who: Fighter, notes: Notes) -> int:
+def distress(fight: Fight, who: Fighter, notes: Notes) -> i64:
     """The part of that which comes off Will and Per too."""
     total = note(notes, "fright", -who.fright) + note(notes, "fatigue", -weariness(fight, who))
     for effect in who.effects:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.attack_levels import skill_level
 from footwork.engine.resolution.defense import defend
 from footwork.engine.resolution.defense_levels import arc_of_attack
@@ -38,25 +40,26 @@ def sticks(weapon: Weapon) -> bool:
     return (weapon.swung or weapon.barbed) and weapon.is_held and can_wrench(weapon)
 
 
-def wrench_percent(weapon: Weapon, effort: int, rules: Rules) -> int:
+def wrench_percent(weapon: Weapon, effort: i64, rules: Rules) -> i64:
     return effort * (rules.barbed_wrench_percent if weapon.barbed else rules.wrench_percent)
 
 
-def wrench_level(fight: Fight, who: Fighter, stance: Stance, index: int, notes: Notes) -> int:
+def wrench_level(fight: Fight, who: Fighter, stance: Stance, index: i64, notes: Notes) -> i64:
     weapon = who.character.weapons[stance.plan.strikes[index].weapon]
     level = skill_level(fight, who, stance, index, notes) + note(notes, "wrenching out", -4)
     level += note(notes, "poor leverage", -3 if weapon.swung else 0)
-    return level + note(notes, "barbs", -3 if weapon.barbed else 0)
+    level += note(notes, "barbs", -3 if weapon.barbed else 0)
+    return level + note(notes, "Deceptive Attack", -2 * stance.plan.strikes[index].wrench_deceptive)
 
 
-def wrench_threat(who: Fighter, victim: Fighter, index: int, first: Wound) -> Threat:
+def wrench_threat(who: Fighter, victim: Fighter, index: i64, first: Wound) -> Threat:
     threat = Threat(who, victim, who.character.weapons[index], arc_of_attack(who, victim))
     threat.item = who.character.items[index]
     threat.shock = -first.shock
     return threat
 
 
-def tearing(injury: int, location: Location, by: int) -> Blow:
+def tearing(injury: i64, location: Location, by: i64) -> Blow:
     blow = Blow(Damage(Dice(0, injury), DamageType.IMPALING), location, by)
     blow.inside = True
     return blow
@@ -71,12 +74,12 @@ def torn(victim: Character, blow: Blow) -> Wound:
     return result
 
 
-def _tear(fight: Fight, who: Fighter, victim: Fighter, injury: int, location: Location) -> None:
+def _tear(fight: Fight, who: Fighter, victim: Fighter, injury: i64, location: Location) -> None:
     blow = tearing(injury, location, who.id)
     suffer(fight, victim, blow, torn(victim.character, blow))
 
 
-def come_out(fight: Fight, who: Fighter, index: int, victim: Fighter, first: Wound) -> None:
+def come_out(fight: Fight, who: Fighter, index: i64, victim: Fighter, first: Wound) -> None:
     """After an impaling blow that injured: wrenches if he paid to, and sees whether it sticks."""
     strike = who.stance.plan.strikes[index]
     weapon = who.character.weapons[strike.weapon]
@@ -86,10 +89,12 @@ def come_out(fight: Fight, who: Fighter, index: int, victim: Fighter, first: Wou
     if level >= LOWEST_SKILL:
         who.stance.unwrenched -= strike.wrench
         check = roll_against(fight, who, Roll.WRENCH, level, notes)
-        who.stance.spare_margin = min(who.stance.spare_margin, max(0, check.margin))
+        who.stance.record(check)
         if check.success:
             percent = wrench_percent(weapon, strike.wrench, fight.rules)
-            if check.critical or defend(fight, wrench_threat(who, victim, strike.weapon, first)):
+            threat = wrench_threat(who, victim, strike.weapon, first)
+            threat.deceptive = strike.wrench_deceptive
+            if check.critical or defend(fight, threat):
                 _tear(fight, who, victim, first.injury * percent // 100, first.location)
                 stuck = stuck and percent < COMES_FREE
             else:
@@ -102,13 +107,13 @@ def come_out(fight: Fight, who: Fighter, index: int, victim: Fighter, first: Wou
         fight.tell(who, What.STUCK, weapon.name, other=victim.id)
 
 
-def _heave(fight: Fight, who: Fighter, bonus: int) -> Check:
+def _heave(fight: Fight, who: Fighter, bonus: i64) -> Check:
     notes = fight.notes()
     target = note(notes, "ST", current_st(fight, who)) + note(notes, "Ready MP", bonus)
     return roll_against(fight, who, Roll.FREE_WEAPON, target, notes)
 
 
-def _pull_out(fight: Fight, who: Fighter, item: int) -> None:
+def _pull_out(fight: Fight, who: Fighter, item: i64) -> None:
     gear = who.gear[item]
     victim = fight.fighters[gear.stuck_in]
     unstick(fight, who, item)
@@ -116,7 +121,7 @@ def _pull_out(fight: Fight, who: Fighter, item: int) -> None:
     _tear(fight, who, victim, gear.stuck_injury // 2, victim.character.body.torso)
 
 
-def free_weapon(fight: Fight, who: Fighter, item: int, bonus: int) -> None:
+def free_weapon(fight: Fight, who: Fighter, item: i64, bonus: i64) -> None:
     check = _heave(fight, who, bonus)
     if check.success:
         _pull_out(fight, who, item)

@@ -73,6 +73,7 @@ class Casting(Value):
     subject: int = NOBODY
     seconds: int = 0
     bonus: int = 0
+    manner: str = ""
     penalty: int = 0
     cap: int = NO_CAP
     energy: int = 0  # gathered for a ritual

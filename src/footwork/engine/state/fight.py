@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from footwork.engine.state.delve import Delve
 from footwork.engine.state.events import Event, Happened, What
@@ -81,7 +81,7 @@ class TurnSystem(ABC):
     @abstractmethod
     def pay_for_defense(
         self, fight: "Fight", threat: Threat, defense: Defense, stance: Stance, notes: Notes
-    ) -> int:
+    ) -> i64:
         """Amends `stance` and nothing else, or raises IllegalPlan. Returns this roll's bonus."""
 
     @abstractmethod
@@ -102,6 +102,7 @@ class Fight:
         encounter: Encounter,
         referee: Referee,
         turn_system: TurnSystem,
+        fighters: list[Fighter],
         log: list[Event] | None = None,
         delve: Delve | None = None,
     ) -> None:
@@ -111,16 +112,13 @@ class Fight:
         self.turn_system: Final = turn_system
         self.log = log
         self.delve = delve
-        self.fighters: Final = [
-            Fighter(index, entrant, encounter.side_of[index])
-            for index, entrant in enumerate(encounter.entrants)
-        ]
+        self.fighters: Final = fighters
         self.light = encounter.light
         self.order: list[Fighter] = []
-        self.next = 0  # an index into `order`
-        self.round = 0
-        self.turns = 0
-        self.waiting = 0  # how many fighters are, so that most fights need not look
+        self.next: i64 = 0  # an index into `order`
+        self.round: i64 = 0
+        self.turns: i64 = 0
+        self.waiting: i64 = 0  # how many fighters are, so that most fights need not look
         self.lucky = False  # whether any fighter has Luck, likewise
         self.decided = False  # at most one side is left
         self.over = False
@@ -130,7 +128,7 @@ class Fight:
         return None if self.log is None else []
 
     def tell(
-        self, who: Fighter, what: What, thing: str = "", amount: int = 0, other: int = NOBODY
+        self, who: Fighter, what: What, thing: str = "", amount: i64 = 0, other: i64 = NOBODY
     ) -> None:
         if self.log is not None:
             self.log.append(Happened(who.id, what, thing, amount, other))
@@ -138,9 +136,9 @@ class Fight:
     def foes_of(self, who: Fighter) -> list[Fighter]:
         return [other for other in self.fighters if other.side != who.side and other.active]
 
-    def side_left(self) -> int:
+    def side_left(self) -> i64:
         """The only side still fighting: -1 if there is none, -2 if there are several."""
-        side = -1
+        side: i64 = -1
         for fighter in self.fighters:
             if fighter.active and fighter.side != side:
                 if side >= 0:

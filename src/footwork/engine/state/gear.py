@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from footwork.engine.values.encounter import NOBODY
 from footwork.engine.values.hexes import Hex
@@ -24,21 +24,21 @@ class Gear:
         self.weapon: Final = weapon
         self.place = Place.CARRIED
         self.at: Hex = (0, 0)  # where it lies, if on the ground
-        self.spares = weapon.quantity - 1
+        self.spares: i64 = weapon.quantity - 1
         self.unready = False
-        self.reach = weapon.min_reach  # how it is held, if that matters
-        self.loaded = 0 if ranged is None else ranged.shots
-        self.loading = 0  # seconds of work so far, in thirds
-        self.loading_bonus = 0  # the sum over those seconds
-        self.loading_turns = 0
+        self.reach: i64 = weapon.min_reach  # how it is held, if that matters
+        self.loaded: i64 = 0 if ranged is None else ranged.shots
+        self.loading: i64 = 0  # seconds of work so far, in thirds
+        self.loading_bonus: i64 = 0  # the sum over those seconds
+        self.loading_turns: i64 = 0
         self.fumbled = False  # Fast-Draw has already failed on this load
-        self.penalty = 0  # from a torn muscle
-        self.jam = 0  # Readies still needed to clear it
-        self.jam_modifier = 0
-        self.stuck_in = NOBODY
-        self.stuck_injury = 0  # what it did going in; 0 if it will never come out
+        self.penalty: i64 = 0  # from a torn muscle
+        self.jam: i64 = 0  # Readies still needed to clear it
+        self.jam_modifier: i64 = 0
+        self.stuck_in: i64 = NOBODY
+        self.stuck_injury: i64 = 0  # what it did going in; 0 if it will never come out
         # The owner's turn numbers, so that nothing needs resetting.
-        self.attacked_on = -1
-        self.readied_on = -1
-        self.parried_on = -1
-        self.parries = 0
+        self.attacked_on: i64 = -1
+        self.readied_on: i64 = -1
+        self.parried_on: i64 = -1
+        self.parries: i64 = 0

@@ -52,6 +52,7 @@ class Strike:
         at_ground: bool = False,
         damage: int = 0,
         wrench: int = 0,
+        wrench_deceptive: int = 0,
     ) -> None:
         self.target = target
         self.weapon = weapon
@@ -65,6 +66,7 @@ class Strike:
         self.at_ground = at_ground  # an explosive, at the target's feet
         self.damage = damage  # MP
         self.wrench = wrench  # MP
+        self.wrench_deceptive = wrench_deceptive
 
     def against(self, target: int) -> "Strike":
         """The same strike at someone else, who may not have the same parts to aim at."""
@@ -81,6 +83,7 @@ class Strike:
             at_ground=self.at_ground,
             damage=self.damage,
             wrench=self.wrench,
+            wrench_deceptive=self.wrench_deceptive,
         )
 
 

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.values.encounter import NOTHING
@@ -30,21 +30,21 @@ class Threat:
         self.weapon: Final = weapon
         self.ranged: Final = weapon.ranged is not None
         self.arc: Final = arc
-        self.item = NOTHING  # the attacker's gear
+        self.item: i64 = NOTHING  # the attacker's gear
         self.close = False  # they began the attacker's turn in one hex
-        self.deceptive = 0
-        self.feint = 0
-        self.setup = 0
-        self.shock = 0  # of the wound that a weapon is being wrenched from
+        self.deceptive: i64 = 0
+        self.feint: i64 = 0
+        self.setup: i64 = 0
+        self.shock: i64 = 0  # of the wound that a weapon is being wrenched from
         self.telegraphic = False
         self.dual_weapon = False
         self.slam = False
         self.blast = False  # he can only dive away from it
-        self.hits = 1
+        self.hits: i64 = 1
         self.heard = False  # an invisible attacker
         self.tried = Defend.NONE  # the failed first half of a Double Defense
         self.hits_the_arm = False  # that failed to parry it
-        self.margin = 0  # by which it was defended
+        self.margin: i64 = 0  # by which it was defended
 
 
 @final
@@ -55,13 +55,13 @@ class Defense:
     def __init__(
         self,
         kind: Defend,
-        weapon: int = NOTHING,
+        weapon: i64 = NOTHING,
         *,
         retreat: bool = False,
-        boost: int = 0,
+        boost: i64 = 0,
         double: bool = False,
-        fp: int = 0,
-        ap: int = 0,
+        fp: i64 = 0,
+        ap: i64 = 0,
         acrobatics: bool = False,
         feverish: bool = False,
         rapid_recovery: bool = False,

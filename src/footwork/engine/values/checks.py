@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 LOWEST_SKILL: Final = 3  # below it only a defense may be tried (B345)
 
@@ -11,21 +11,21 @@ WAYS: Final = (0, 0, 0, 1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1
 WAYS_AT_MOST: Final = tuple(sum(WAYS[: total + 1]) for total in range(19))
 
 
-def highest_success(target: int) -> int:
+def highest_success(target: i64) -> i64:
     return min(max(target, 4), 16)
 
 
-def highest_critical(target: int) -> int:
+def highest_critical(target: i64) -> i64:
     return min(max(target - 10, 4), 6)
 
 
-def lowest_fumble(target: int, ranged: bool = False) -> int:
+def lowest_fumble(target: i64, ranged: bool = False) -> i64:
     """A ranged attack does not fumble just for missing by 10 (B382)."""
     always = 18 if target >= 16 else 17
     return always if ranged else max(min(always, target + 10), 5)
 
 
-def chance(target: int) -> float:
+def chance(target: i64) -> float:
     return WAYS_AT_MOST[highest_success(target)] / 216
 
 
@@ -34,7 +34,7 @@ def chance(target: int) -> float:
 class Check:
     """One roll against one target. `critical_at` is the skill that sets the critical range."""
 
-    def __init__(self, roll: int, target: int, critical_at: int, ranged: bool = False) -> None:
+    def __init__(self, roll: i64, target: i64, critical_at: i64, ranged: bool = False) -> None:
         self.roll: Final = roll
         self.target: Final = target
         self.critical_at: Final = critical_at
@@ -44,7 +44,7 @@ class Check:
         self.fumble: Final = roll >= lowest_fumble(target, ranged)
 
     @property
-    def margin(self) -> int:
+    def margin(self) -> i64:
         """Signed: 0 or more on any success, and -1 or less on any failure."""
         margin = self.target - self.roll
         return max(margin, 0) if self.success else min(margin, -1)

@@ -21,6 +21,38 @@ class Surprise(Enum):
     TOTAL = auto()
 
 
+class Targeting(Enum):
+    NEAREST = auto()
+    WEAKEST = auto()  # the most hurt of those that he can reach
+    DEADLIEST = auto()
+    SPREAD = auto()  # one that no friend is next to
+
+
+@final
+@dataclass(frozen=True)
+class Split(Value):
+    """The same MP every turn that he attacks."""
+
+    attack: int = 10
+    defense: int = 10
+    damage: int = 0
+    cancel: int = 0
+    fp: int = 0
+    deceptive: int = 0
+    rapid_strike: bool = False
+    at: str = ""
+
+
+@final
+@dataclass(frozen=True)
+class Orders(Value):
+    """What a fighter's tactics are told. The rules never read it."""
+
+    split: Split | None = None
+    targeting: Targeting | None = None  # None: as his style likes
+    flees_at: int = 0  # the percentage of his side that must be down; 0: never
+
+
 @final
 @dataclass(frozen=True)
 class Entrant(Value):
@@ -42,6 +74,7 @@ class Entrant(Value):
     hidden: bool = False  # foes must notice him, under Situational Awareness
     leader: bool = False  # of the party, under Better Leadership
     fright: int | None = None  # the modifier to the Fright Check that foes make on meeting him
+    orders: Orders = field(default_factory=Orders)
 
 
 @final

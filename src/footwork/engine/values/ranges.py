@@ -2,10 +2,12 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 _DECADE: Final = (3, 5, 7, 10, 15, 20)  # six steps make ten times the distance
 
 
-def range_penalty(yards: int) -> int:
+def range_penalty(yards: i64) -> i64:
     if yards <= 2:
         return 0
     penalty, scale = 0, 1
@@ -17,7 +19,7 @@ def range_penalty(yards: int) -> int:
         scale *= 10
 
 
-def rapid_fire_bonus(shots: int) -> int:
+def rapid_fire_bonus(shots: i64) -> i64:
     if shots <= 16:
         return (shots - 1) // 4
     if shots <= 24:
@@ -29,5 +31,5 @@ def rapid_fire_bonus(shots: int) -> int:
     return bonus
 
 
-def hits_scored(margin: int, shots: int, recoil: int) -> int:
+def hits_scored(margin: i64, shots: i64, recoil: i64) -> i64:
     return min(shots, 1 + margin // recoil)

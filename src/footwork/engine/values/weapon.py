@@ -1,6 +1,6 @@
 """One way to attack or defend: a line of the sheet's melee or ranged table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Final, final
 
@@ -90,11 +90,13 @@ class Weapon(Value):
     nimble: bool = False  # Boxing, Judo or Karate: +3 to parry when retreating, like a fencer
     spell: str = ""  # a missile spell: `damage` is for each point of energy
 
+    is_held: bool = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(
+            self, "is_held", self.grip in (Grip.ONE_HAND, Grip.TWO_HANDS, Grip.SHIELD)
+        )
+
     @property
     def label(self) -> str:
         return f"{self.name} ({self.usage})" if self.usage else self.name
-
-    @property
-    def is_held(self) -> bool:
-        grip = self.grip
-        return grip is Grip.ONE_HAND or grip is Grip.TWO_HANDS or grip is Grip.SHIELD

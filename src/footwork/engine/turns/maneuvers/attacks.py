@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.attack_levels import weapon_of
 from footwork.engine.resolution.ready import loads_on_the_run
 from footwork.engine.state.fight import Fight
@@ -15,7 +17,7 @@ from footwork.engine.values.errors import IllegalPlan
 STRONG: Final = 2  # steps of damage
 
 
-def attacks_given(maneuver: Maneuver) -> int:
+def attacks_given(maneuver: Maneuver) -> i64:
     return 2 if maneuver is Maneuver.ALL_OUT_DOUBLE or maneuver is Maneuver.ALL_OUT_FEINT else 1
 
 
@@ -62,7 +64,7 @@ def price_strikes(
         _careful_or_committed(who, stance, maneuver, terms)
 
 
-def hit_harder(who: Fighter, stance: Stance, steps: int) -> None:
+def hit_harder(who: Fighter, stance: Stance, steps: i64) -> None:
     require_muscle(who, stance)
     stance.more().damage_steps = tuple([steps for _ in stance.plan.strikes])
 

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.fatigue import require_fp
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
@@ -60,7 +62,7 @@ def price_effort(fight: Fight, who: Fighter, stance: Stance, maneuver: Maneuver)
 
 def pay_for_defense(
     fight: Fight, threat: Threat, defense: Defense, stance: Stance, notes: Notes
-) -> int:
+) -> i64:
     if defense.boost != 0 or defense.double or defense.fp != 0 or defense.ap != 0:
         raise IllegalPlan("These rules have no MP to buy a defense with. Try Feverish Defense.")
     if not (defense.feverish or defense.rapid_recovery):

@@ -20,6 +20,9 @@ MOVING_CAP: Final = 11
 def price_ready(
     fight: Fight, who: Fighter, stance: Stance, readies: Ready, maneuver: Maneuver, terms: Terms
 ) -> None:
+    hurried = readies.all_out or stance.plan.effort is Effort.FAST_READY
+    if hurried and maneuver is Maneuver.READY:
+        stance.more().readies_twice = True
     if readies.all_out:
         plain = terms.guard is FULL_GUARD and terms.retreat and not stance.extras.held_back
         if not (fight.rules.better_mobility and plain):
@@ -82,6 +85,7 @@ def price_focus(
 ) -> None:
     extras = stance.more()
     two_steps = maneuver is Maneuver.COMMITTED_CONCENTRATE and route.yards > step_length(fight, who)
+    extras.concentrate_manner = terms.name
     extras.concentrate_bonus = 0 if two_steps else terms.bonus
     if maneuver is Maneuver.MOVE_AND_CONCENTRATE:
         extras.no_dodge = True

@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.fatigue import catch_breath
 from footwork.engine.resolution.plan_rules import check_actions, check_references
 from footwork.engine.resolution.rolls import acrobatics_roll
@@ -23,7 +25,7 @@ from footwork.engine.state.fight import Fight, TurnSystem
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.state.maneuver import Effort, Maneuver
 from footwork.engine.state.plan import Plan
-from footwork.engine.state.stance import FULL_GUARD, NO_GUARD, Pace, Stance
+from footwork.engine.state.stance import FULL_GUARD, NO_EXTRAS, NO_GUARD, Pace, Stance
 from footwork.engine.state.threat import Defend, Defense, Threat
 from footwork.engine.turns.maneuvers.attacks import attacks_given, price_strikes
 from footwork.engine.turns.maneuvers.effort import effort_name, pay_for_defense, price_effort
@@ -170,6 +172,10 @@ class Maneuvers(TurnSystem):
         plan = stance.plan
         if not who.active:
             return
+        if plan.effort is Effort.FAST_READY and stance.bungled_ready and who.stun is Stun.NONE:
+            # It has turned into a plain Ready.
+            stance.extras = NO_EXTRAS
+            self.open(fight, who)
         if plan.wait is not None:
             catch_breath(fight, who, 0)  # it was never set off
         if plan.maneuver is Maneuver.EVALUATE and not stance.interrupted:
@@ -193,7 +199,7 @@ class Maneuvers(TurnSystem):
 
     def pay_for_defense(
         self, fight: Fight, threat: Threat, defense: Defense, stance: Stance, notes: Notes
-    ) -> int:
+    ) -> i64:
         return pay_for_defense(fight, threat, defense, stance, notes)
 
     def tumble(self, fight: Fight, threat: Threat, defense: Defense) -> bool:

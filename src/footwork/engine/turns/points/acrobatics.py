@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.rolls import acrobatics_roll, ht_roll
 from footwork.engine.resolution.status import fall, stun, take_out
 from footwork.engine.state.conditions import Status, Stun
@@ -25,7 +27,7 @@ def why_no_acrobatics(fight: Fight, who: Fighter) -> str:
     return "it can be tried only once a turn" if who.acrobatics_on == who.turn else ""
 
 
-def winnings(who: Fighter, check: Check, rules: Rules) -> int:
+def winnings(who: Fighter, check: Check, rules: Rules) -> i64:
     """MP won, or lost if negative. Stun cuts what is won but not what is lost."""
     if not check.success:
         return 2 * check.margin
@@ -34,7 +36,7 @@ def winnings(who: Fighter, check: Check, rules: Rules) -> int:
     return dazed(who, min(won, limit) if limit > 0 else won, rules)
 
 
-def gamble(fight: Fight, who: Fighter, available: int) -> int:
+def gamble(fight: Fight, who: Fighter, available: i64) -> i64:
     """Rolls. Returns the MP won, or the negative of those taken out of `available`."""
     reason = why_no_acrobatics(fight, who)
     if reason:
@@ -47,7 +49,7 @@ def gamble(fight: Fight, who: Fighter, available: int) -> int:
     return -_repay(fight, who, -mp, available)
 
 
-def _repay(fight: Fight, who: Fighter, loss: int, available: int) -> int:
+def _repay(fight: Fight, who: Fighter, loss: i64, available: i64) -> i64:
     """Offers each posture that leaves a debt that he can pay. Returns that debt."""
     ways: dict[str, tuple[Posture, int]] = {}
     for name, posture in ((STAY, who.posture), *_DROPS):

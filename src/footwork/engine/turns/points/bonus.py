@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.hands import why_unusable
 from footwork.engine.state.conditions import Stun
 from footwork.engine.state.fight import Fight
@@ -13,30 +15,30 @@ PLAIN_DEFENSE: Final = 9  # only what is above it earns MP
 POINTS_PER_MP: Final = 10
 
 
-def base_mp(character: Character, rules: Rules) -> int:
+def base_mp(character: Character, rules: Rules) -> i64:
     if character.mp is None or not rules.bought_mp:
         return rules.mp
     return min(character.mp, rules.mp + rules.bought_mp_limit)
 
 
-def mp_point_cost(character: Character, rules: Rules) -> int:
+def mp_point_cost(character: Character, rules: Rules) -> i64:
     """In character points; negative for someone with less than the usual budget."""
     return POINTS_PER_MP * (base_mp(character, rules) - rules.mp)
 
 
-def dazed(who: Fighter, mp: int, rules: Rules) -> int:
+def dazed(who: Fighter, mp: i64, rules: Rules) -> i64:
     return mp if who.stun is Stun.NONE else mp // rules.stun_divisor
 
 
-def skill_mp(level: int, rules: Rules) -> int:
+def skill_mp(level: i64, rules: Rules) -> i64:
     return max(0, (level - rules.bonus_mp_skill) // 2)
 
 
-def dodge_mp(character: Character, rules: Rules) -> int:
+def dodge_mp(character: Character, rules: Rules) -> i64:
     return rules.dodge_bonus_mp * max(0, character.dodge - PLAIN_DEFENSE)
 
 
-def parry_mp(who: Fighter) -> int:
+def parry_mp(who: Fighter) -> i64:
     """By how much the best Parry or Block that he could use now beats his Dodge."""
     character = who.character
     floor = best = max(character.dodge, PLAIN_DEFENSE)
@@ -47,7 +49,7 @@ def parry_mp(who: Fighter) -> int:
     return best - floor
 
 
-def evaluate_cap(fight: Fight, who: Fighter) -> int:
+def evaluate_cap(fight: Fight, who: Fighter) -> i64:
     """The most Evaluate MP that he can carry into a turn."""
     rules, character = fight.rules, who.character
     best = skill_mp(max(character.melee_skill, character.ranged_skill), rules)

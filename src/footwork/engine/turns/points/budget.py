@@ -2,7 +2,7 @@
 
 from typing import final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from footwork.engine.resolution.fatigue import require_fp, uses_ap
 from footwork.engine.state.fight import Fight
@@ -21,7 +21,7 @@ from footwork.engine.values.rounding import round_up
 class Bonus:
     """What forgoing an attack, or a defense, earns. `special` has further limits of its own."""
 
-    def __init__(self, general: int, special: int, name: str, special_name: str) -> None:
+    def __init__(self, general: i64, special: i64, name: str, special_name: str) -> None:
         self.general = general
         self.special = special
         self.name = name
@@ -35,7 +35,7 @@ class Bonus:
         self.special = left - self.general
 
 
-def trade(fight: Fight, who: Fighter, purse: Purse, fp: int, ap: int) -> int:
+def trade(fight: Fight, who: Fighter, purse: Purse, fp: i64, ap: i64) -> i64:
     """The MP that FP and Action Points buy."""
     if fp == 0 and ap == 0:
         return 0
@@ -53,7 +53,7 @@ def trade(fight: Fight, who: Fighter, purse: Purse, fp: int, ap: int) -> int:
     return rules.mp_per_fp * (fp + ap)
 
 
-def _for_not_attacking(fight: Fight, who: Fighter) -> Bonus:
+def for_not_attacking(fight: Fight, who: Fighter) -> Bonus:
     melee = skill_mp(who.character.melee_skill, fight.rules)
     ranged = skill_mp(who.character.ranged_skill, fight.rules)
     general = min(melee, ranged) if fight.rules.split_bonus_mp else max(melee, ranged)
@@ -63,7 +63,7 @@ def _for_not_attacking(fight: Fight, who: Fighter) -> Bonus:
     return bonus
 
 
-def _for_not_defending(fight: Fight, who: Fighter, plan: Plan) -> Bonus:
+def for_not_defending(fight: Fight, who: Fighter, plan: Plan) -> Bonus:
     shoots = plan.aim > 0
     for strike in plan.strikes:
         if strike.weapon != NOTHING and who.character.weapons[strike.weapon].ranged is not None:
@@ -75,7 +75,7 @@ def _for_not_defending(fight: Fight, who: Fighter, plan: Plan) -> Bonus:
     return bonus
 
 
-def _spend_forgone_attack(who: Fighter, plan: Plan, purse: Purse, bonus: Bonus, short: int) -> int:
+def _spend_forgone_attack(who: Fighter, plan: Plan, purse: Purse, bonus: Bonus, short: i64) -> i64:
     """Returns what is still owed. Melee and Ranged MP weaken a Defense, so they go there last."""
     melee = bonus.special_name == "Melee MP"
     readies = plan.readies
@@ -94,7 +94,7 @@ def _spend_forgone_attack(who: Fighter, plan: Plan, purse: Purse, bonus: Bonus, 
     return short - purse.awareness_near - purse.melee_only - purse.ranged_only
 
 
-def _evaluate_room(who: Fighter, plan: Plan, purse: Purse) -> int:
+def _evaluate_room(who: Fighter, plan: Plan, purse: Purse) -> i64:
     """How much of the offense is against the foe that he has studied."""
     room = purse.offense
     for strike in plan.strikes:
@@ -120,7 +120,7 @@ def balance(fight: Fight, who: Fighter, stance: Stance, pools: Notes) -> None:
     purse.budget = base + traded + tumbling + studied
 
     on_the_move = min(
-        tumbling, plan.move + (min(plan.cancel, rules.cancel_cost) if plan.stunt else 0)
+        tumbling, purse.movement + (min(plan.cancel, rules.cancel_cost) if plan.stunt else 0)
     )
     on_the_foe = 0 if studied == 0 else min(studied, _evaluate_room(who, plan, purse))
     purse.acrobatics = tumbling - on_the_move
@@ -138,17 +138,17 @@ def balance(fight: Fight, who: Fighter, stance: Stance, pools: Notes) -> None:
 
 
 def _spend_bonus(
-    fight: Fight, who: Fighter, stance: Stance, short: int, paid: int, pools: Notes
-) -> int:
+    fight: Fight, who: Fighter, stance: Stance, short: i64, paid: i64, pools: Notes
+) -> i64:
     """Takes the one bonus that serves the plan best. Returns what is still owed."""
     plan, purse = stance.plan, stance.purse
     taken: Bonus | None = None
     after = short
     if plan.attack == 0 and plan.aim == 0:
-        taken = _for_not_attacking(fight, who)
+        taken = for_not_attacking(fight, who)
         after = _spend_forgone_attack(who, plan, purse, taken, short)
     if plan.defense == 0:
-        bonus = _for_not_defending(fight, who, plan)
+        bonus = for_not_defending(fight, who, plan)
         earned = bonus.general + bonus.special
         usable = min(earned, purse.spent - paid - plan.awareness - plan.evaluate)
         richer = taken is None or earned > taken.general + taken.special
@@ -164,7 +164,7 @@ def _spend_bonus(
     return after
 
 
-def _too_dear(fight: Fight, who: Fighter, purse: Purse, short: int) -> str:
+def _too_dear(fight: Fight, who: Fighter, purse: Purse, short: i64) -> str:
     usable = purse.spent - short
     message = f"{who.name} has {usable} MP and this plan costs {purse.spent}."
     if purse.budget > usable:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.state.plan import Upgrades
@@ -20,11 +22,11 @@ _BARELY: Final = Guard(_NAME, -2)
 _DESPERATE: Final = Guard("desperate defense", -4)
 
 
-def full_defense_cost(rules: Rules) -> int:
+def full_defense_cost(rules: Rules) -> i64:
     return rules.defense_cost + 2 * rules.defense_step_cost
 
 
-def upgrade_cost(upgrades: Upgrades | None, rules: Rules) -> int:
+def upgrade_cost(upgrades: Upgrades | None, rules: Rules) -> i64:
     if upgrades is None:
         return 0
     cost = rules.raise_one_cost * (upgrades.dodge + upgrades.parry + upgrades.block)
@@ -32,7 +34,7 @@ def upgrade_cost(upgrades: Upgrades | None, rules: Rules) -> int:
     return cost + (rules.double_round_cost if upgrades.double else 0)
 
 
-def check_upgrades(upgrades: Upgrades, defense: int, rules: Rules) -> None:
+def check_upgrades(upgrades: Upgrades, defense: i64, rules: Rules) -> None:
     if (upgrades.dodge | upgrades.parry | upgrades.block | upgrades.every) < 0:
         raise IllegalPlan("A defense cannot be lowered to gain MP. Use upgrades of 0 or more.")
     full, cost = full_defense_cost(rules), upgrade_cost(upgrades, rules)
@@ -43,7 +45,7 @@ def check_upgrades(upgrades: Upgrades, defense: int, rules: Rules) -> None:
         )
 
 
-def _guard(purse: Purse, mp: int, rules: Rules) -> Guard:
+def _guard(purse: Purse, mp: i64, rules: Rules) -> Guard:
     full = full_defense_cost(rules)
     if mp >= full:
         more = purse.upgrades
@@ -62,13 +64,13 @@ def _guard(purse: Purse, mp: int, rules: Rules) -> Guard:
     return _DESPERATE if purse.desperate else NO_GUARD
 
 
-def defense_mp(purse: Purse, ranged: bool, studied: bool) -> int:
+def defense_mp(purse: Purse, ranged: bool, studied: bool) -> i64:
     """The Defense MP that count against one kind of attack."""
     mp = purse.defense - (purse.melee_only if ranged else purse.ranged_only)
     return mp if studied else mp - purse.foe_only
 
 
-def reserve(purse: Purse, ranged: bool, studied: bool, rules: Rules) -> int:
+def reserve(purse: Purse, ranged: bool, studied: bool, rules: Rules) -> i64:
     """Defense MP past the base and the round's upgrades, which buy things for single rolls."""
     past = defense_mp(purse, ranged, studied) - full_defense_cost(rules)
     cost = upgrade_cost(purse.upgrades, rules)
@@ -88,7 +90,7 @@ def raise_guards(who: Fighter, stance: Stance, rules: Rules) -> None:
     stance.ranged_studied = _guard(purse, defense_mp(purse, True, True), rules)
 
 
-def cut_defense(purse: Purse, mp: int, ranged: bool, studied: bool) -> None:
+def cut_defense(purse: Purse, mp: i64, ranged: bool, studied: bool) -> None:
     """Takes MP out of Defense, first those that only serve against this kind of attack."""
     purse.defense -= mp
     foe = min(mp, purse.foe_only) if studied else 0
@@ -101,7 +103,7 @@ def cut_defense(purse: Purse, mp: int, ranged: bool, studied: bool) -> None:
 
 def pay_for_defense(
     fight: Fight, threat: Threat, defense: Defense, stance: Stance, notes: Notes
-) -> int:
+) -> i64:
     """New MP go to the Retreat, then to completing the base, and only then to bonuses."""
     rules, who, purse = fight.rules, threat.defender, stance.purse
     if defense.feverish or defense.rapid_recovery:
@@ -141,7 +143,7 @@ def pay_for_defense(
     return note(notes, "MP for this roll", defense.boost)
 
 
-def _draw(fight: Fight, who: Fighter, purse: Purse, mp: int, moving: bool, what: str) -> None:
+def _draw(fight: Fight, who: Fighter, purse: Purse, mp: i64, moving: bool, what: str) -> None:
     tumbled = min(mp, purse.acrobatics) if moving else 0
     short = mp - tumbled - purse.change
     if short > 0:

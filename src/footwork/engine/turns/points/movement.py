@@ -1,5 +1,7 @@
 """The prices of moving: Steps, half and full Move, and rising."""
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.attack_levels import weapon_of
 from footwork.engine.resolution.ready import loads_on_the_run
 from footwork.engine.resolution.routes import (
@@ -22,26 +24,26 @@ from footwork.engine.values.posture import tier
 from footwork.engine.values.rounding import round_up
 
 
-def movement_points(fight: Fight, who: Fighter, mp: int, forward: bool) -> int:
+def movement_points(fight: Fight, who: Fighter, mp: i64, forward: bool) -> i64:
     """What these MP buy as a Move."""
     if mp >= fight.rules.full_move_cost:
         return full_move(fight, who, forward)
     return half_move(fight, who) if mp >= fight.rules.half_move_cost else 0
 
 
-def stepped_yards(fight: Fight, who: Fighter, steps: int) -> int:
+def stepped_yards(fight: Fight, who: Fighter, steps: i64) -> i64:
     """How far this many Steps go, the free one included."""
     most = current_move(fight, who) if fight.rules.steps_to_full_move else half_move(fight, who)
     return min(steps * step_length(fight, who), most)
 
 
-def furthest(fight: Fight, who: Fighter, mp: int) -> int:
+def furthest(fight: Fight, who: Fighter, mp: i64) -> i64:
     """The most yards that these MP buy, straight ahead and on his feet."""
     steps = 1 + mp // fight.rules.step_cost
     return max(stepped_yards(fight, who, steps), movement_points(fight, who, mp, True))
 
 
-def price_movement(fight: Fight, who: Fighter, stance: Stance, route: Route, spends: Notes) -> int:
+def price_movement(fight: Fight, who: Fighter, stance: Stance, route: Route, spends: Notes) -> i64:
     """The free Step and the free Retreat are one and the same. A bought Move leaves it unused."""
     rules, plan = fight.rules, stance.plan
     rise = tier(route.posture) - tier(who.posture)
@@ -66,7 +68,7 @@ def price_movement(fight: Fight, who: Fighter, stance: Stance, route: Route, spe
     return rising + note(spends, "Move", plan.move)
 
 
-def _set_pace(fight: Fight, who: Fighter, stance: Stance, yards: int, before_shot: int) -> None:
+def _set_pace(fight: Fight, who: Fighter, stance: Stance, yards: i64, before_shot: i64) -> None:
     if yards <= step_length(fight, who):
         return
     if yards <= half_move(fight, who):
@@ -84,7 +86,7 @@ def _set_pace(fight: Fight, who: Fighter, stance: Stance, yards: int, before_sho
             raise IllegalPlan("A bow cannot be loaded and shot during a full Move. Move less.")
 
 
-def _too_far(fight: Fight, who: Fighter, mp: int, route: Route) -> str:
+def _too_far(fight: Fight, who: Fighter, mp: i64, route: Route) -> str:
     rules = fight.rules
     return (
         f"{who.name}'s path is {route.yards} yd and takes {round_up(route.cost, 2)} movement "

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.attack_levels import weapon_of
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
@@ -18,7 +20,7 @@ NO_DAMAGE: Final = 3  # the weakest attack, and the MP that it saves
 POINTS_CANCELLED: Final = 3
 
 
-def attack_cap(weapon: Weapon, rules: Rules) -> int:
+def attack_cap(weapon: Weapon, rules: Rules) -> i64:
     """The highest net bonus that MP can buy with this weapon."""
     mastery = max(0, weapon.level - rules.bonus_mp_skill) if rules.skill_raises_caps else 0
     if weapon.ranged is None:
@@ -26,16 +28,16 @@ def attack_cap(weapon: Weapon, rules: Rules) -> int:
     return rules.ranged_cap + mastery // 4
 
 
-def damage_cap(dice: int) -> int:
+def damage_cap(dice: i64) -> i64:
     """The most steps of Damage."""
     return 4 if dice <= 1 else 7
 
 
-def reach_cost(weapon: Weapon, rules: Rules) -> int:
+def reach_cost(weapon: Weapon, rules: Rules) -> i64:
     return max(1, rules.reach_cost - weapon.length) if rules.matter_of_inches else rules.reach_cost
 
 
-def price_offense(fight: Fight, who: Fighter, stance: Stance, spends: Notes) -> int:
+def price_offense(fight: Fight, who: Fighter, stance: Stance, spends: Notes) -> i64:
     rules, plan = fight.rules, stance.plan
     if not plan.strikes:
         if plan.attack or plan.cancel or plan.weak or plan.reach or plan.aimed:
@@ -76,7 +78,7 @@ def price_offense(fight: Fight, who: Fighter, stance: Stance, spends: Notes) -> 
     return spent
 
 
-def _weakness(fight: Fight, who: Fighter, plan: Plan) -> int:
+def _weakness(fight: Fight, who: Fighter, plan: Plan) -> i64:
     """MP saved on the entry price. Less than that price can only mean a weak attack."""
     rules = fight.rules
     feints = True
@@ -90,7 +92,7 @@ def _weakness(fight: Fight, who: Fighter, plan: Plan) -> int:
         )
     if weak > 0 and not feints:
         for strike in plan.strikes:
-            if strike.act is not Act.ATTACK or not _scales(weapon_of(who, strike), rules):
+            if strike.act is not Act.ATTACK or not scales(weapon_of(who, strike), rules):
                 raise IllegalPlan(
                     f"Only blows that all do less damage can be weak attacks. Pay "
                     f"{rules.attack_cost} MP or more, for a full one."
@@ -98,17 +100,17 @@ def _weakness(fight: Fight, who: Fighter, plan: Plan) -> int:
     return weak
 
 
-def _scales(weapon: Weapon, rules: Rules) -> bool:
+def scales(weapon: Weapon, rules: Rules) -> bool:
     """Whether MP can raise or lower its damage."""
     afflicts = weapon.damage.type is DamageType.AFFLICTION
     return (rules.damage_mp_for_guns or weapon.muscle_powered) and not afflicts
 
 
-def _check_damage(fight: Fight, who: Fighter, strike: Strike, weapon: Weapon, weak: int) -> None:
+def _check_damage(fight: Fight, who: Fighter, strike: Strike, weapon: Weapon, weak: i64) -> None:
     rules = fight.rules
     if weak > 0:
         raise IllegalPlan(f"A weak attack cannot buy Damage. Pay {rules.attack_cost} MP to attack.")
-    if strike.act not in (Act.ATTACK, Act.SLAM) or not _scales(weapon, rules):
+    if strike.act not in (Act.ATTACK, Act.SLAM) or not scales(weapon, rules):
         raise IllegalPlan(
             f"MP cannot add to the damage of that {weapon.name}. Spend them elsewhere."
         )
@@ -122,7 +124,7 @@ def _check_damage(fight: Fight, who: Fighter, strike: Strike, weapon: Weapon, we
         )
 
 
-def _price_reach(fight: Fight, who: Fighter, stance: Stance) -> int:
+def _price_reach(fight: Fight, who: Fighter, stance: Stance) -> i64:
     weapons = [weapon_of(who, strike) for strike in stance.plan.strikes]
     if any([weapon.ranged is not None for weapon in weapons]):
         raise IllegalPlan("Extra reach is for melee attacks. Leave it out.")
@@ -130,7 +132,7 @@ def _price_reach(fight: Fight, who: Fighter, stance: Stance) -> int:
     return max([reach_cost(weapon, fight.rules) for weapon in weapons])
 
 
-def _price_aimed(fight: Fight, who: Fighter, stance: Stance) -> int:
+def _price_aimed(fight: Fight, who: Fighter, stance: Stance) -> i64:
     for strike in stance.plan.strikes:
         if strike.target == who.aim_at and strike.weapon == who.aim_with:
             stance.aimed = True

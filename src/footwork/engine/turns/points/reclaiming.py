@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.state.conditions import Stun
 from footwork.engine.state.events import What
 from footwork.engine.state.fight import Fight
@@ -9,51 +11,65 @@ from footwork.engine.state.fighter import Fighter
 from footwork.engine.state.questions import Choice
 from footwork.engine.state.stance import NO_CAP, Stance
 from footwork.engine.turns.points.guards import raise_guards
+from footwork.engine.turns.points.offense import ENTRY_PENALTY
 from footwork.engine.turns.points.tasks import evaluate, look_out
 from footwork.engine.values.encounter import NOBODY
+from footwork.engine.values.rules import Rules
 
-_ANYWHERE: Final = ("nothing", "Defense", "Evaluate", "Awareness")
+_ANYWHERE: Final[tuple[str, ...]] = ("nothing", "Defense", "Evaluate", "Awareness")
+_NO_FOE: Final[tuple[str, ...]] = ("nothing", "Defense", "Awareness")
 
 
-def blocked_mp(stance: Stance) -> int:
-    """What was spent on strikes that could not be made, and on wrenches that never came."""
-    strikes = stance.plan.strikes
-    if stance.struck == 0:
-        return stance.purse.offense
-    unused = stance.unwrenched
-    for index in stance.skipped:
-        unused += strikes[index].damage
+def blocked_mp(stance: Stance) -> i64:
+    """What was spent on actions that could not be taken, and on wrenches that never came."""
+    plan = stance.plan
+    unused = stance.purse.offense if stance.struck == 0 else stance.unwrenched
+    if stance.struck > 0:
+        for index in stance.skipped:
+            unused += plan.strikes[index].damage
+    if not stance.took_aim:
+        unused += plan.aim
+    if plan.focus is not None and not stance.concentrated:
+        unused += plan.concentrate
+    if (plan.readies is not None or plan.carry != NOBODY) and not stance.readied:
+        unused += plan.ready
     return unused
 
 
-def surplus(stance: Stance) -> int:
-    """The margin that every attack roll had to spare, as far as MP paid for it."""
+def surplus(stance: Stance, rules: Rules) -> i64:
+    """The margin that every roll had to spare, as far as MP past the entry price paid for it."""
     if stance.spare_margin == NO_CAP:
         return 0
-    return min(stance.spare_margin, stance.plan.attack - stance.purse.entry)
+    paid: i64 = stance.plan.attack - stance.purse.entry if stance.struck > 0 else 0
+    if stance.concentration_to_spare:
+        paid += stance.plan.concentrate - rules.action_cost - ENTRY_PENALTY
+    return min(stance.spare_margin, paid)
 
 
 def offer_to_reclaim(fight: Fight, who: Fighter) -> None:
     """Once a turn. Someone who took the bonus for not defending is held to its limits."""
     rules, stance = fight.rules, who.stance
-    if stance.purse.no_defense or stance.purse.offense == 0 or who.stun is not Stun.NONE:
+    if stance.purse.no_defense or who.stun is not Stun.NONE:
         return
-    excess = surplus(stance) if rules.reclaim_surplus_mp else 0
+    excess = surplus(stance, rules) if rules.reclaim_surplus_mp else 0
     mp = excess // 3 + (blocked_mp(stance) // 2 if rules.reclaim_blocked_mp else 0)
     if mp == 0:
         return
     stance.purse.reclaimable = mp
-    choice = fight.referee.choose(fight, who, Choice.RECLAIM, _ANYWHERE)
+    plan = stance.plan
+    foe = plan.strikes[0].target if plan.strikes and stance.watching == NOBODY else plan.foe
+    choice = fight.referee.choose(
+        fight, who, Choice.RECLAIM, _NO_FOE if foe == NOBODY else _ANYWHERE
+    )
     if choice == "nothing":
         return
     fight.tell(who, What.RECLAIMS, choice, mp)
-    stance.melee_bonus -= excess // 3 * 3
+    stance.melee_bonus -= excess if excess >= 3 else 0
     stance.ranged_bonus = stance.melee_bonus
     if choice == "Defense":
         stance.purse.defense += mp
         raise_guards(who, stance, rules)
     elif choice == "Evaluate":
-        foe = stance.plan.strikes[0].target if stance.watching == NOBODY else stance.watching
         evaluate(stance, foe, mp, rules)
     else:
         stance.purse.awareness += mp

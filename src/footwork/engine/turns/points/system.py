@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.plan_rules import check_actions, check_references
 from footwork.engine.resolution.routes import survey
 from footwork.engine.resolution.strike_rules import check_count
@@ -45,8 +47,10 @@ def itemize(fight: Fight, who: Fighter, plan: Plan, spends: Notes, pools: Notes)
     if plan.upgrades is not None:
         check_upgrades(plan.upgrades, plan.defense, rules)
         purse.upgrades = plan.upgrades
-    moving = price_movement(fight, who, stance, route, spends)
-    purse.spent = purse.offense + purse.defense + moving + price_tasks(fight, who, stance, spends)
+    purse.movement = price_movement(fight, who, stance, route, spends)
+    purse.spent = (
+        purse.offense + purse.defense + purse.movement + price_tasks(fight, who, stance, spends)
+    )
     balance(fight, who, stance, pools)
     raise_guards(who, stance, rules)
     if purse.awareness > 0:
@@ -150,7 +154,7 @@ class ManeuverPoints(TurnSystem):
 
     def pay_for_defense(
         self, fight: Fight, threat: Threat, defense: Defense, stance: Stance, notes: Notes
-    ) -> int:
+    ) -> i64:
         return pay_for_defense(fight, threat, defense, stance, notes)
 
     def tumble(self, fight: Fight, threat: Threat, defense: Defense) -> bool:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.awareness import awareness_skill
 from footwork.engine.resolution.ready import is_free_action, is_rolled
 from footwork.engine.state.fight import Fight
@@ -17,7 +19,7 @@ from footwork.engine.values.rules import Rules
 GLANCE: Final = -4
 
 
-def price_tasks(fight: Fight, who: Fighter, stance: Stance, spends: Notes) -> int:
+def price_tasks(fight: Fight, who: Fighter, stance: Stance, spends: Notes) -> i64:
     plan = stance.plan
     if plan.aim > 0:
         _aim(fight, who, stance)
@@ -56,7 +58,7 @@ def _aim(fight: Fight, who: Fighter, stance: Stance) -> None:
         stance.more().aim_bonus = ENTRY_PENALTY + plan.aim - rules.attack_cost
 
 
-def _action_bonus(name: str, mp: int, rolled: bool, rules: Rules) -> int:
+def _action_bonus(name: str, mp: i64, rolled: bool, rules: Rules) -> i64:
     full = rules.action_cost
     if not rolled and mp < full:
         raise IllegalPlan(f"A {name} with no roll costs {full} MP. Put {full - mp} more into it.")
@@ -94,13 +96,13 @@ def _ready(fight: Fight, who: Fighter, stance: Stance) -> None:
     stance.more().ready_bonus = _action_bonus("Ready", plan.ready, rolled, fight.rules)
 
 
-def evaluate(stance: Stance, foe: int, mp: int, rules: Rules) -> None:
+def evaluate(stance: Stance, foe: i64, mp: i64, rules: Rules) -> None:
     stance.purse.evaluate += mp
     stance.watching = foe
     stance.insight = stance.purse.evaluate // rules.evaluate_cost
 
 
-def awareness_cap(who: Fighter) -> int:
+def awareness_cap(who: Fighter) -> i64:
     return max(8, awareness_skill(who.character) // 2 + 1)
 
 
