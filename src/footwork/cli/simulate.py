@@ -1,25 +1,37 @@
-from dataclasses import asdict
+import re
 
-from footwork.cli.options import EncounterFile, RuleSet, Seed, Settings
-from footwork.cli.output import AsJson, print_json
+from footwork.cli.lab_output import Effort, Outputs, print_sections, watching
+from footwork.cli.options import EncounterFile, RuleSet, Settings
 from footwork.formats.encounters import load_encounter
 from footwork.formats.rule_sets import load_rules
 from footwork.lab import simulate as lab
+from footwork.lab.summary import preamble, summary
 
 
 def simulate(
     encounter: EncounterFile,
     /,
     *,
-    fights: int = 1000,
-    seed: Seed = None,
+    effort: Effort | None = None,
     rules: RuleSet = None,
     settings: Settings = None,
-    as_json: AsJson = False,
+    outputs: Outputs | None = None,
 ) -> None:
+    effort, outputs = effort or Effort(), outputs or Outputs()
     loaded = load_encounter(encounter, load_rules(rules) if rules else None, settings or ())
-    result = lab.simulate(loaded, fights, seed or 0)
-    if as_json:
-        print_json(asdict(result))
-    else:
-        print(result)
+    effort.check(loaded)
+    outputs.check()
+    caveats = preamble(loaded)
+    with watching() as (progress, stop):
+        if not outputs.as_json:
+            print_sections(caveats, loaded.name)
+        result = lab.simulate(loaded, **effort.arguments(), progress=progress, stop=stop)
+    words = ["footwork", "fight", encounter, *(["--rules", rules] if rules else [])]
+    words += [word for setting in settings or () for word in ("--set", setting)]
+    replay = " ".join(map(_quoted, [*words, "--seed"]))
+    outputs.deliver(result, summary(result, replay), len(caveats))
+
+
+def _quoted(word: str) -> str:
+    """Double quotes mean the same to every shell."""
+    return word if re.fullmatch(r"[\w./=:~-]+", word) else f'"{word}"'

@@ -1,0 +1,62 @@
+"""Fighters who are copies of one another: seven orcs are one line of a report."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from footwork.engine.values.character import Character
+from footwork.engine.values.encounter import Encounter, Entrant
+from footwork.tactics.styles import DEFAULT
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    side: str
+    ids: list[int]
+
+
+def unnumbered(entrant: Entrant) -> str:
+    return re.sub(r" \d+$", "", entrant.name)
+
+
+def groups_in(encounter: Encounter) -> list[Group]:
+    found: list[tuple[tuple[str, str, Character], list[int]]] = []
+    for index, entrant in enumerate(encounter.entrants):
+        key = (unnumbered(entrant), entrant.side, entrant.character)
+        ids = next((ids for known, ids in found if known == key), [])
+        if not ids:
+            found.append((key, ids))
+        ids.append(index)
+    namesakes = Counter(key[0] for key, _ in found)
+    groups: list[Group] = []
+    for (name, side, _), ids in found:
+        if len(ids) == 1:
+            name = encounter.entrants[ids[0]].name
+        elif namesakes[name] > 1:
+            name = f"{name} ({side})"
+        if any(name == each.name for each in groups):
+            name = f"{encounter.entrants[ids[0]].name} and the like"
+        groups.append(Group(name, side, ids))
+    return groups
+
+
+def tactics_of(entrant: Entrant) -> str:
+    return entrant.tactics or DEFAULT
+
+
+def sides_in_words(encounter: Encounter) -> list[tuple[str, str]]:
+    """Who is on each side, and how they are played."""
+    rows, groups = [], groups_in(encounter)
+    for side in encounter.sides:
+        names: dict[str, Counter[str]] = {}
+        for group in groups:
+            for index in group.ids if group.side == side else ():
+                names.setdefault(tactics_of(encounter.entrants[index]), Counter())[group.name] += 1
+        styles = [
+            ", ".join(name if n == 1 else f"{n} × {name}" for name, n in counts.items())
+            + f"; tactics: {style}"
+            for style, counts in names.items()
+        ]
+        rows.append((side, ". ".join(styles)))
+    return rows

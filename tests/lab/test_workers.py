@@ -1,0 +1,81 @@
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from footwork.lab.crew import process_pool
+from footwork.lab.exports import to_dict
+from footwork.lab.simulate import simulate
+
+
+def everything(result):
+    return to_dict(result) | {"seconds": 0}
+
+
+def test_results_depend_on_the_seed_alone(raid):
+    encounter = raid(orcs=2, tactics="")
+    alone = everything(simulate(encounter, 20, 5, workers=1))
+    assert everything(simulate(encounter, 20, 5, workers=2, executor=process_pool(2))) == alone
+    with ThreadPoolExecutor(3) as threads:
+        assert everything(simulate(encounter, 20, 5, workers=3, executor=threads)) == alone
+    assert simulate(encounter, 20, 6, workers=1).turns != alone["turns"]
+
+
+def test_so_does_where_a_run_to_a_margin_stops(duel):
+    alone = simulate(duel, margin=0.05, workers=1)
+    assert everything(simulate(duel, margin=0.05, executor=process_pool(2))) == everything(alone)
+
+
+def test_a_dask_cluster_gives_the_same_result(duel):
+    distributed = pytest.importorskip("distributed", reason="needs the dask extra")
+    cluster = distributed.LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    )
+    with cluster, distributed.Client(cluster) as client:
+        spread = simulate(duel, 300, 1, workers=2, executor=client.get_executor())
+    assert everything(spread) == everything(simulate(duel, 300, 1, workers=1))
+
+
+UNGUARDED = """
+import multiprocessing, sys, threading
+import footwork
+
+multiprocessing.set_start_method("spawn")  # as on Windows and macOS
+print("began")
+duel = footwork.load_encounter(sys.argv[1])
+footwork.simulate(duel, fights=20)
+print(len(multiprocessing.active_children()))
+
+stop = threading.Event()
+def enough(now):
+    if multiprocessing.active_children() and now.fights > 1500:
+        stop.set()
+result = footwork.simulate(duel, fights=10**8, workers=2, progress=enough, stop=stop)
+print(len(multiprocessing.active_children()), result.fights, result.turns)
+"""
+
+
+def test_a_script_needs_no_main_guard_and_a_small_run_starts_no_process(duel, duel_file, tmp_path):
+    (tmp_path / "script.py").write_text(UNGUARDED)
+    command = [sys.executable, tmp_path / "script.py", duel_file]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert done.stderr == ""
+    began, small, large, fights, turns = done.stdout.split()
+    assert (began, small, large) == ("began", "0", "1")
+    assert simulate(duel, int(fights), workers=1).turns == int(turns)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a test cannot press Ctrl-C there")
+def test_ctrl_c_reports_what_there_is(duel_file, tmp_path):
+    command = [sys.executable, "-um", "footwork", "simulate", duel_file, "--fights", "999999999"]
+    command += ["--workers", "1", "--csv", tmp_path / "out.csv"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as run:
+        assert run.stdout.readline() == "Duel\n"
+        run.send_signal(signal.SIGINT)
+        shown = run.stdout.read()
+    assert run.returncode == 130
+    assert "Stopped early" in shown
+    assert "Wins for red" in shown
+    assert (tmp_path / "out.csv").exists()
