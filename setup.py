@@ -44,7 +44,11 @@ def extensions():
     ]
     # The package's front door imports libraries that are not installed at build time.
     checks = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-    return mypycify([*checks, *sources], opt_level="3", debug_level="0", group_name="footwork")
+    modules = mypycify([*checks, *sources], opt_level="3", debug_level="0", group_name="footwork")
+    if sys.platform != "win32":
+        # A fused multiply-add rounds differently from Python, and tactics would then differ too.
+        modules[0].extra_compile_args = [*modules[0].extra_compile_args, "-ffp-contract=off"]
+    return modules
 
 
-setup(ext_modules=extensions())
+setup(ext_modules=extensions(), options={"build_ext": {"parallel": os.cpu_count()}})

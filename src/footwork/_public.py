@@ -1,7 +1,7 @@
 """The names that `import footwork` offers."""
 
 from footwork.api import Story, fight, injury, plan
-from footwork.engine.loop import begin, play, set_up, take_turn
+from footwork.engine.loop import begin, join, play, set_up, take_turn
 from footwork.engine.resolution.fright import fright_check
 from footwork.engine.resolution.healing import battle_fatigue, first_aid, time_passes
 from footwork.engine.resolution.party import make_plans, panicked_retreat, reward_rescue
@@ -30,6 +30,7 @@ from footwork.engine.values.encounter import Encounter
 from footwork.engine.values.errors import BadFile, BadSetting, FootworkError, IllegalPlan
 from footwork.engine.values.posture import Posture
 from footwork.engine.values.rules import Rules
+from footwork.formats.card import card_html, make_card
 from footwork.formats.characters import (
     character_from_dict,
     example_characters,
@@ -39,7 +40,12 @@ from footwork.formats.characters import (
 from footwork.formats.encounters import encounter_from_dict, example_encounters, load_encounter
 from footwork.formats.narration import narrate
 from footwork.formats.rule_sets import load_rules
-from footwork.formats.typed_turn import Turn
+from footwork.formats.typed_turn import Turn, spar
+from footwork.formats.vtt import export
+from footwork.lab.compare import Comparison, balance, compare
+from footwork.lab.exports import to_csv, to_dict
+from footwork.lab.intervals import Estimate
+from footwork.lab.report import write_report
 from footwork.lab.simulate import Simulation, simulate
 from footwork.script import OffScript, Script
 from footwork.tactics.preview import Preview, preview
@@ -51,11 +57,13 @@ __all__ = [
     "Character",
     "Choice",
     "Combo",
+    "Comparison",
     "Defend",
     "Defense",
     "Delve",
     "Effort",
     "Encounter",
+    "Estimate",
     "Fight",
     "Fighter",
     "Focus",
@@ -83,20 +91,26 @@ __all__ = [
     "Turn",
     "Upgrades",
     "Wait",
+    "balance",
     "battle_fatigue",
     "begin",
+    "card_html",
     "character_from_dict",
+    "compare",
     "encounter_from_dict",
     "events",
     "example_characters",
     "example_encounters",
+    "export",
     "fight",
     "first_aid",
     "fright_check",
     "injury",
+    "join",
     "load_character",
     "load_encounter",
     "load_rules",
+    "make_card",
     "make_plans",
     "narrate",
     "panicked_retreat",
@@ -107,6 +121,10 @@ __all__ = [
     "reward_rescue",
     "set_up",
     "simulate",
+    "spar",
     "take_turn",
     "time_passes",
+    "to_csv",
+    "to_dict",
+    "write_report",
 ]

@@ -165,7 +165,7 @@ def finish(fight: Fight) -> None:
 def start_turn(fight: Fight, who: Fighter) -> None:
     """What changes by itself as a turn begins. A plan is priced against the state after this."""
     who.turn += 1
-    who.shock = shock_from(who.character, who.hurt, who.shock_cap)
+    who.shock = 0 if who.hurt == 0 else shock_from(who.character, who.hurt, who.shock_cap)
     who.hurt, who.shock_cap = 0, 4
     wear_off(who)
 
@@ -191,9 +191,9 @@ def _turn(fight: Fight, who: Fighter) -> None:
     stunned = who.stun is not Stun.NONE
     fight.turn_system.declare(fight, who)
     stance = who.stance
-    if who.active and not stance.idle:
+    if who.hp <= 0 and who.active and not stance.idle:
         stay_conscious(fight, who)
-    if who.active and not stance.resting:
+    if who.fp <= 0 and who.active and not stance.resting:
         keep_going(fight, who)
     if not who.active:
         return

@@ -165,7 +165,9 @@ def _warnings(bout: Sparring, result: Preview) -> Iterator[str]:
     if plan.strikes and (extras.weak or extras.harmless) and plan.weak == 0:
         less = "does no damage" if extras.harmless else f"takes {extras.weak} off each die"
         yield f"This is a weak attack, which {less}."
+    if plan.awareness and not rules.situational_awareness:
+        yield "Awareness does nothing in a fight until situational_awareness is on."
     if plan.cancel % rules.cancel_cost or any(s.damage % rules.damage_cost for s in plan.strikes):
         yield "An odd MP in Damage or cancelling does nothing."
     if plan.attack and result.spent < result.budget - result.reserve:
-        yield f"{result.budget - result.spent} MP are not spent."
+        yield f"Not spent: {result.budget - result.spent} MP."

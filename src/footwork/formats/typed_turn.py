@@ -1,7 +1,7 @@
 """A turn as a player types it, by names and numbers, priced against a foe who stands still."""
 
-from dataclasses import dataclass, field
-from typing import Final
+from dataclasses import dataclass, field, replace
+from typing import Any, Final
 
 from footwork.engine.loop import set_up, start_turn
 from footwork.engine.resolution.aim import aim_bonus
@@ -17,6 +17,7 @@ from footwork.engine.state.plan import Act, Combo, Focus, Plan, Ready, Strike, T
 from footwork.engine.turns.maneuvers.attacks import attacks_given
 from footwork.engine.turns.maneuvers.terms import TERMS, Does, Goes
 from footwork.engine.turns.points.movement import furthest
+from footwork.engine.turns.points.splits import named_splits
 from footwork.engine.values.body import Part
 from footwork.engine.values.character import Character
 from footwork.engine.values.checks import LOWEST_SKILL
@@ -118,7 +119,7 @@ class Turn:
     stunned: bool
         The fighter is stunned.
     maneuver: str | None
-        The maneuver, under the book's turns. By default, Attack.
+        The maneuver, by default Attack. Under MP, it fills in the split that matches it.
     effort: str | None
         Extra Effort, under the book's turns.
     """
@@ -189,6 +190,8 @@ def spar(
 ) -> Sparring:
     rules, opponent = rules or Rules(), against or NOBODY_MUCH
     _check_numbers(turn)
+    if rules.maneuver_points and turn.maneuver is not None:
+        turn = _with_split(turn, turn.maneuver, rules)
     maneuver = _maneuver(turn, rules)
     index = _weapon(character, turn, maneuver, opponent, rules)
     yards = _range(turn, None if index == NOTHING else character.weapons[index], maneuver)
@@ -224,6 +227,22 @@ def _check_numbers(turn: Turn) -> None:
         raise IllegalPlan(f"light is a penalty from 0 down to -10, not {turn.light}.")
     if abs(turn.shock) > 8:
         raise IllegalPlan(f"shock is a penalty of at most 8, not {turn.shock}.")
+
+
+def _with_split(turn: Turn, name: str, rules: Rules) -> Turn:
+    """The MP that match a maneuver, wherever the turn gives none of its own."""
+    splits = named_splits(rules)
+    split = next((mp for each, mp in splits.items() if squeezed(each) == squeezed(name)), None)
+    if split is None:
+        raise IllegalPlan(f'No split of MP is called "{name}".{did_you_mean(name, splits)}')
+    changes: dict[str, Any] = {
+        key: getattr(turn, key) or mp for key, mp in split.items() if key != "rise"
+    }
+    if "rise" in split and turn.posture == "standing":
+        changes["posture"] = "lying" if split["rise"] == 2 else "kneeling"
+    if "rise" in split:
+        changes["rise_to"] = turn.rise_to or "standing"
+    return replace(turn, maneuver=None, **changes)
 
 
 def _maneuver(turn: Turn, rules: Rules) -> Maneuver | None:

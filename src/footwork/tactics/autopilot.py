@@ -3,6 +3,7 @@
 from typing import Final, final
 
 from librt.random import Random
+from mypy_extensions import i64
 
 from footwork.engine.loop import play, set_up
 from footwork.engine.state.events import Event
@@ -41,8 +42,8 @@ class Autopilot(Referee):
         return 3 + ways // 36 + ways // 6 % 6 + ways % 6
 
     def dice(self, who: Fighter, why: Roll, count: int) -> int:
-        total = count
-        for _ in range(count):
+        total = i64(count)
+        for _ in range(total):
             total += self.random.randrange(6)
         return total
 
@@ -60,14 +61,3 @@ class Autopilot(Referee):
 
     def reroll(self, who: Fighter, why: Roll, check: Check, options: tuple[Reroll, ...]) -> Reroll:
         return self.tactics[who.id].reroll(who, why, check, options)
-
-
-def play_batch(pilot: Autopilot, first_seed: int, fights: int) -> tuple[list[int], int]:
-    """The wins of each side with the draws last, and the turns taken."""
-    wins = [0] * (len(pilot.encounter.sides) + 1)
-    turns = 0
-    for index in range(fights):
-        fight = pilot.fight(first_seed + index)
-        wins[max(-1, fight.side_left())] += 1
-        turns += fight.turns
-    return wins, turns

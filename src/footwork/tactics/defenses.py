@@ -28,6 +28,35 @@ def defenses_of(character: Character) -> list[Defense]:
     return [*blocks, *armed, Defense(Defend.DODGE), *bare]
 
 
+def usual_defense(character: Character, defenses: list[Defense]) -> Defense:
+    """The best on the sheet, bare hands aside."""
+
+    def score(defense: Defense) -> int:
+        if defense.kind is Defend.DODGE:
+            return character.dodge
+        weapon = character.weapons[defense.weapon]
+        level = weapon.block if defense.kind is Defend.BLOCK else weapon.parry
+        return (level or 0) if weapon.is_held else 0
+
+    return max(defenses, key=score)
+
+
+def is_routine(fight: Fight, threat: Threat, usual: Defense) -> bool:
+    """Whether nothing tells against his usual defense, so that the others need no working out."""
+    who, blow = threat.defender, threat.weapon
+    if usual.kind is Defend.DODGE or threat.ranged or threat.close or blow.flail or who.held_by:
+        return False
+    if fight.light < 0:
+        return False
+    if usual.kind is Defend.PARRY:
+        gear = who.gear_of(usual.weapon)
+        if gear.parried_on == who.turn or gear.item != who.main_hand:
+            return False
+        if breakage(gear.weapon, attack_weight(threat)) > 0:
+            return False
+    return not why_barred(fight, threat, who.stance, usual)
+
+
 def best_defense(fight: Fight, threat: Threat, defenses: list[Defense]) -> Defense:
     """The highest roll with nothing bought and no Retreat.
 

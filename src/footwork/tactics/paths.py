@@ -3,6 +3,8 @@
 from heapq import heappop, heappush
 from typing import Final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.ground import is_wall, others_within, wall_between
 from footwork.engine.resolution.routes import fits, survey, top_speed
 from footwork.engine.state.fight import Fight
@@ -16,11 +18,11 @@ LONGEST_SEARCH: Final = 4000  # hexes looked at, before giving up on a way round
 def nearest_foe(fight: Fight, who: Fighter) -> Fighter | None:
     """Of those that he has noticed. Among equals, the first listed."""
     nearest: Fighter | None = None
-    least = 0
+    least: i64 = 1 << 40
     for other in fight.fighters:
         if other.side != who.side and other.active:
             yards = distance(who.at, other.at)
-            if (nearest is None or yards < least) and other.id not in who.unnoticed:
+            if yards < least and not (who.unnoticed and other.id in who.unnoticed):
                 nearest, least = other, yards
     return nearest
 

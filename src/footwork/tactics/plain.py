@@ -22,11 +22,11 @@ from footwork.engine.state.threat import Defense, Threat
 from footwork.engine.values.character import Character
 from footwork.engine.values.encounter import NOBODY, NOTHING
 from footwork.engine.values.hexes import Hex, distance
-from footwork.engine.values.posture import tier
+from footwork.engine.values.posture import Posture, tier
 from footwork.engine.values.ranges import range_penalty
 from footwork.engine.values.rules import Rules
 from footwork.engine.values.weapon import Grip, Ranged
-from footwork.tactics.defenses import best_defense, defenses_of
+from footwork.tactics.defenses import best_defense, defenses_of, is_routine, usual_defense
 from footwork.tactics.paths import nearest_foe, path_toward, step_to
 from footwork.tactics.simple_plans import (
     attacking,
@@ -66,12 +66,15 @@ class Plain(Tactic):
 
     def __init__(self, character: Character) -> None:
         self.defenses: Final = defenses_of(character)
+        self.usual_defense: Final = usual_defense(character, self.defenses)
         self.matchups: Final[dict[int, Matchup]] = {}
         self.foe = NOBODY
         self.matchup: Matchup | None = None
         self.usual: Plan | None = None  # the favorite attack on that foe, from where he stands
 
     def defend(self, fight: Fight, threat: Threat) -> Defense:
+        if is_routine(fight, threat, self.usual_defense):
+            return self.usual_defense
         return best_defense(fight, threat, self.defenses)
 
     def plan(self, fight: Fight, who: Fighter) -> Plan:
@@ -83,7 +86,7 @@ class Plain(Tactic):
     def plan_against(self, fight: Fight, who: Fighter, foe: Fighter) -> Plan:
         if who.held_by:
             return _struggle(fight, who)
-        if tier(who.posture) < (2 if who.can_stand else 1):
+        if who.posture is not Posture.STANDING and tier(who.posture) < (2 if who.can_stand else 1):
             return rising(fight, who, foe.id)
         matchup = self._matchup(fight, who, foe)
         index, yards = matchup.favorite, distance(who.at, foe.at)

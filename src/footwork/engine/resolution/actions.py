@@ -62,7 +62,12 @@ def carry_out(fight: Fight, who: Fighter) -> None:
         fight.waiting += 1
         fight.tell(who, What.WAITS)
         return
-    _act(fight, who)
+    still = not plan.path and plan.posture is None and not plan.let_go
+    _act(
+        fight,
+        who,
+        still and plan.readies is None and plan.focus is None and not fight.rules.last_gasp,
+    )
     if extras.aiming and _going(who) and not why_unusable(who, plan.aim_with):
         take_aim(fight, who)
     else:
@@ -82,7 +87,7 @@ def _can_go_on(who: Fighter, posture: Posture) -> bool:
     return there and who.posture is posture and _going(who) and not who.held_by
 
 
-def _act(fight: Fight, who: Fighter) -> None:
+def _act(fight: Fight, who: Fighter, as_priced: bool = False) -> None:
     stance = who.stance
     plan = stance.plan
     if plan.readies is not None and _going(who) and not make_ready(fight, who, plan.readies):
@@ -96,7 +101,7 @@ def _act(fight: Fight, who: Fighter) -> None:
         _concentrate(fight, who, plan.focus)
     for index in range(len(plan.strikes)):
         stance.unwrenched += plan.strikes[index].wrench
-        if _strike(fight, who, index):
+        if _strike(fight, who, index, as_priced):
             stance.struck += 1
         else:
             stance.skipped = (*stance.skipped, index)
@@ -115,15 +120,19 @@ def _concentrate(fight: Fight, who: Fighter, focus: Focus) -> None:
     spend_ap(fight, who, fight.rules.quiet_action_ap)
 
 
-def _strike(fight: Fight, who: Fighter, index: i64) -> bool:
-    """Returns whether it was made. A foe felled by an earlier blow is left alone."""
+def _strike(fight: Fight, who: Fighter, index: i64, as_priced: bool) -> bool:
+    """Returns whether it was made. A foe felled by an earlier blow is left alone.
+
+    With `as_priced`, nothing has happened since the plan was checked.
+    """
     strike = who.stance.plan.strikes[index]
     target = fight.fighters[strike.target]
     if fight.waiting > 0 and _going(who):
         _set_off_waits(fight, who, attacking=True)
+        as_priced = False
     if not _going(who) or (who.stance.struck > 0 and not target.active):
         return False
-    reason = why_not_now(fight, who, who.stance, strike, False)
+    reason = "" if index == 0 and as_priced else why_not_now(fight, who, who.stance, strike, False)
     if reason:
         fight.tell(who, What.CANNOT, reason)
         return False

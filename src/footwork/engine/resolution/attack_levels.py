@@ -18,7 +18,7 @@ from footwork.engine.resolution.wounds import Blow
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.state.plan import Act, Combo, Strike
-from footwork.engine.state.stance import Pace, Stance
+from footwork.engine.state.stance import NO_EXTRAS, Pace, Stance
 from footwork.engine.state.threat import Threat
 from footwork.engine.values.body import Location, Part, Side, is_head
 from footwork.engine.values.checks import Check
@@ -90,28 +90,27 @@ def is_heroic(who: Fighter, ranged: Ranged) -> bool:
     return ranged.bow and who.traits.heroic_archer
 
 
-def _showing_off(who: Fighter, stance: Stance, index: i64, notes: Notes) -> i64:
+def _showing_off(who: Fighter, stance: Stance, index: i64, weapon: Weapon, notes: Notes) -> i64:
     """The penalties that he chose to take."""
     plan = stance.plan
-    strike = plan.strikes[index]
-    weapon = weapon_of(who, strike)
     total: i64 = 0
-    if plan.combo is not Combo.NONE and index < 2:
+    left = False
+    if index < 2 and plan.combo is not Combo.NONE:
         if plan.combo is Combo.DUAL_WEAPON:
             total += note(notes, "Dual-Weapon Attack", -4)
+            # Two bare hands are one piece of gear, and the second blow is the left.
+            left = index == 1 and not weapon.is_held and not who.traits.ambidexterity
         else:
             penalty = -3 if weapon.mastered or who.traits.trained_by_a_master else -6
             halved = toward_zero(penalty, 2) if stance.extras.flurry else penalty
             total += note(notes, "Rapid Strike", halved)
-    if strike.weapon != NOTHING:
-        # Two bare hands are one piece of gear, and the second blow is the left.
-        left = index == 1 and plan.combo is Combo.DUAL_WEAPON and not weapon.is_held
-        if in_off_hand(who, strike.weapon) or (left and not who.traits.ambidexterity):
-            total += note(notes, "off hand", -4)
-    ranged, readies = weapon.ranged, plan.readies
-    if plan.stunt and not (ranged is not None and is_heroic(who, ranged)):
+    if who.off_hand != NOTHING and weapon.is_held:
+        left = in_off_hand(who, plan.strikes[index].weapon)
+    if left:
+        total += note(notes, "off hand", -4)
+    if plan.stunt and not (weapon.ranged is not None and is_heroic(who, weapon.ranged)):
         total += note(notes, "Acrobatic Attack", -2)
-    if readies is not None and readies.quick_shot and ranged is not None:
+    if plan.readies is not None and plan.readies.quick_shot and weapon.ranged is not None:
         total += note(notes, "quick shot", quick_shot_penalty(who, weapon))
     return total
 
@@ -126,30 +125,40 @@ def _bulk(fight: Fight, who: Fighter, stance: Stance, ranged: Ranged) -> i64:
     return bulk if pace is Pace.FULL else toward_zero(bulk, 2)
 
 
-def _adversity(fight: Fight, who: Fighter, stance: Stance, index: i64, notes: Notes) -> i64:
+def _adversity(
+    fight: Fight, who: Fighter, stance: Stance, strike: Strike, weapon: Weapon, notes: Notes
+) -> i64:
     """The penalties that were thrust on him."""
-    strike = stance.plan.strikes[index]
-    weapon, target = weapon_of(who, strike), fight.fighters[strike.target]
-    ranged = weapon.ranged
-    total = hindrance(fight, who, notes) + note(notes, "grappled", -4 if who.held_by else 0)
+    target, ranged = fight.fighters[strike.target], weapon.ranged
+    total = hindrance(fight, who, notes)
+    if who.held_by:
+        total += note(notes, "grappled", -4)
     sight = visibility(fight, who, target)
     if ranged is None and is_wild_swing(who, target):
         total += note(notes, "Wild Swing", min(-5, sight))
-    else:
+    elif sight != 0:
         total += note(notes, "unseen foe" if target.invisible else "darkness", sight)
     if who.eyes_lost == 1:
         total += note(notes, "one eye", -1 if ranged is None else -3)
-    if strike.weapon != NOTHING:
+    if not weapon.is_held and strike.weapon != NOTHING:
         total += note(notes, "torn muscle", who.gear_of(strike.weapon).penalty)
-    if ranged is None:
+    if ranged is not None:
+        return total + _bad_shot(fight, who, stance, strike, ranged, notes)
+    if who.posture is not Posture.STANDING:
         total += note(notes, "posture", attack_penalty(who.posture))
-        if who.at == target.at:
-            if weapon.min_reach > CLOSE and strike.act is not Act.SLAM:
-                total += note(notes, "close combat", -4 * weapon.max_reach)
-        else:
-            total += note(notes, "past a foe", -4 * in_the_way(fight, who, target, False))
-        return total
-    total += note(notes, "Bulk", _bulk(fight, who, stance, ranged))
+    yards = distance(who.at, target.at)
+    if yards > 1:
+        total += note(notes, "past a foe", -4 * in_the_way(fight, who, target, False))
+    elif yards == CLOSE and weapon.min_reach > CLOSE and strike.act is not Act.SLAM:
+        total += note(notes, "close combat", -4 * weapon.max_reach)
+    return total
+
+
+def _bad_shot(
+    fight: Fight, who: Fighter, stance: Stance, strike: Strike, ranged: Ranged, notes: Notes
+) -> i64:
+    target = fight.fighters[strike.target]
+    total = note(notes, "Bulk", _bulk(fight, who, stance, ranged))
     if who.at == target.at and not is_heroic(who, ranged):
         total += note(notes, "close combat", ranged.bulk)
     if strike.at_ground:
@@ -161,9 +170,11 @@ def _adversity(fight: Fight, who: Fighter, stance: Stance, index: i64, notes: No
 
 
 def cancellable(fight: Fight, who: Fighter, stance: Stance, index: i64) -> i64:
-    points = -_showing_off(who, stance, index, None)
+    strike = stance.plan.strikes[index]
+    weapon = weapon_of(who, strike)
+    points = -_showing_off(who, stance, index, weapon, None)
     if fight.rules.cancel_any_penalty:
-        points += max(0, -_adversity(fight, who, stance, index, None))
+        points += max(0, -_adversity(fight, who, stance, strike, weapon, None))
     return points
 
 
@@ -238,8 +249,10 @@ def skill_level(fight: Fight, who: Fighter, stance: Stance, index: i64, notes: N
     melee = weapon.ranged is None
     level = note(notes, weapon.name, weapon.level)
     level += note(notes, extras.attack_source, stance.melee_bonus if melee else stance.ranged_bonus)
-    level += _showing_off(who, stance, index, notes) + _adversity(fight, who, stance, index, notes)
-    level += note(notes, "hit location", location_penalty(fight, who, strike))
+    level += _showing_off(who, stance, index, weapon, notes)
+    level += _adversity(fight, who, stance, strike, weapon, notes)
+    if strike.at or strike.chinks:
+        level += note(notes, "hit location", location_penalty(fight, who, strike))
     if stance.cancel > 0:
         level += note(notes, "penalties cancelled", cancelled(fight, who, stance, index))
     if not melee:
@@ -247,7 +260,8 @@ def skill_level(fight: Fight, who: Fighter, stance: Stance, index: i64, notes: N
     size = target.character.sm
     if fight.rules.relative_size:
         size = min(4, size - who.character.sm)
-    level += note(notes, "size", 0 if strike.act is Act.FEINT else size)
+    if size != 0 and strike.act is not Act.FEINT:
+        level += note(notes, "size", size)
     if strike.telegraphic:
         level += note(notes, "Telegraphic Attack", TELEGRAPHIC_BONUS)
     elif extras.evaluate > 0 and who.studied == strike.target:
@@ -261,12 +275,13 @@ def attack_level(fight: Fight, who: Fighter, stance: Stance, index: i64, notes: 
     """The roll to hit with the plan's strike at `index`, from where he stands now."""
     strike = stance.plan.strikes[index]
     level = skill_level(fight, who, stance, index, notes)
-    level += note(notes, "Deceptive Attack", -2 * strike.deceptive)
-    level += note(notes, "Setup Attack", -2 * strike.setup)
-    if level > RUNNING_CAP and weapon_of(who, strike).ranged is None:
-        running = stance.extras.running and strike.act is not Act.SLAM
-        if running or is_wild_swing(who, fight.fighters[strike.target]):
-            level += note(notes, "capped at 9", RUNNING_CAP - level)
+    if strike.deceptive != 0 or strike.setup != 0:
+        level += note(notes, "Deceptive Attack", -2 * i64(strike.deceptive))
+        level += note(notes, "Setup Attack", -2 * i64(strike.setup))
+    running = stance.extras.running and strike.act is not Act.SLAM
+    if running or is_wild_swing(who, fight.fighters[strike.target]):
+        melee = weapon_of(who, strike).ranged is None
+        level += note(notes, "capped at 9", min(0, RUNNING_CAP - level) if melee else 0)
     return level
 
 
@@ -283,7 +298,7 @@ def threat_from(fight: Fight, who: Fighter, stance: Stance, index: i64) -> Threa
     threat = Threat(who, target, weapon_of(who, strike), arc_of_attack(who, target))
     threat.close = who.at == target.at and (stance.yards == 0 or stance.start == target.at)
     if strike.weapon != NOTHING:
-        threat.item = who.character.items[strike.weapon]
+        threat.item = who.gear_of(strike.weapon).item
     threat.deceptive = strike.deceptive
     threat.telegraphic = strike.telegraphic
     threat.slam = strike.act is Act.SLAM
@@ -301,6 +316,16 @@ def damage_bonus(steps: i64, dice: i64) -> i64:
     return max(steps, steps * dice // 2)
 
 
+def bought_damage(stance: Stance, index: i64, weapon: Weapon, dice: i64) -> i64:
+    """What the turn adds to a strike's damage roll, or takes off it."""
+    extras = stance.extras
+    adds = extras.damage_adds - extras.weak * dice
+    if extras.damage_steps:
+        adds += damage_bonus(extras.damage_steps[index], dice)
+    held_back = extras.held_back or (extras.swings_held_back and weapon.swung)
+    return adds - max(2, dice) if held_back else adds
+
+
 def blow_from(fight: Fight, who: Fighter, stance: Stance, index: i64, location: Location) -> Blow:
     strike = stance.plan.strikes[index]
     weapon, extras = weapon_of(who, strike), stance.extras
@@ -310,11 +335,8 @@ def blow_from(fight: Fight, who: Fighter, stance: Stance, index: i64, location: 
     missile = who.missile
     if missile is not None and weapon.spell:
         charge(blow, missile)
-    blow.adds += extras.damage_adds - extras.weak * blow.dice
-    if extras.damage_steps:
-        blow.adds += damage_bonus(extras.damage_steps[index], blow.dice)
-    if extras.held_back or (extras.swings_held_back and weapon.swung):
-        blow.adds -= max(2, blow.dice)
+    if extras is not NO_EXTRAS:
+        blow.adds += bought_damage(stance, index, weapon, blow.dice)
     ranged = weapon.ranged
     yards = distance(who.at, fight.fighters[strike.target].at)
     if ranged is not None:

@@ -52,8 +52,9 @@ def why_helpless(threat: Threat) -> str:
         return "pinned"
     if who.unnoticed and threat.attacker.id in who.unnoticed:
         return "unaware of the attacker"
-    sees_behind = who.traits.peripheral_vision or who.traits.all_round_vision
-    return "struck from behind" if threat.arc is Arc.BACK and not sees_behind else ""
+    if threat.arc is Arc.BACK and not (who.traits.peripheral_vision or who.traits.all_round_vision):
+        return "struck from behind"
+    return ""
 
 
 def why_barred(fight: Fight, threat: Threat, stance: Stance, defense: Defense) -> str:
@@ -130,10 +131,9 @@ def _why_no_block(threat: Threat, stance: Stance, index: i64) -> str:
 
 def attack_weight(threat: Threat) -> float:
     """In pounds (B376)."""
-    st = threat.attacker.character.st
-    if threat.slam:
-        return float(st)
-    return threat.weapon.weight if threat.weapon.is_held else st / 10
+    if threat.weapon.is_held and not threat.slam:
+        return threat.weapon.weight
+    return float(threat.attacker.character.st) / (1.0 if threat.slam else 10.0)
 
 
 def _why_no_parry(fight: Fight, threat: Threat, stance: Stance, defense: Defense) -> str:
@@ -154,10 +154,8 @@ def _why_no_parry(fight: Fight, threat: Threat, stance: Stance, defense: Defense
         left = who.off_hand == who.character.items[index]
         if threat.arc is (Arc.RIGHT if left else Arc.LEFT):
             return "the attack is on his other side"
-    weight = attack_weight(threat)
-    if weight > 1.0 and weight > who.character.basic_lift * (
-        2 if weapon.grip is Grip.TWO_HANDS else 1
-    ):
+    weight, lift = attack_weight(threat), who.character.basic_lift
+    if weight > lift and weight > 1.0 and (weight > 2 * lift or weapon.grip is not Grip.TWO_HANDS):
         return "the blow is too heavy for him"
     return "" if defense.rapid_recovery else why_committed(who, stance, index)
 
@@ -228,7 +226,11 @@ def defense_level(
         elif dodging:
             level += note(notes, "Dodge and Drop", retreat)
     level += _circumstances(fight, threat, stance, dodging, notes)
-    return level + _trickery(threat, stance, dodging, notes)
+    if threat.deceptive | threat.feint | threat.setup | threat.shock:
+        level += _trickery(threat, stance, dodging, notes)
+    if threat.dual_weapon:
+        level += note(notes, "two weapons", -1)
+    return level + note(notes, "Telegraphic Attack", 2) if threat.telegraphic else level
 
 
 def _parry(fight: Fight, threat: Threat, weapon: Weapon, index: i64, notes: Notes) -> i64:
@@ -236,13 +238,15 @@ def _parry(fight: Fight, threat: Threat, weapon: Weapon, index: i64, notes: Note
     gear = who.gear_of(index)
     level = note(notes, weapon.name, weapon.parry or 0)
     if gear.parried_on == who.turn:
-        each = 2 if weapon.fencing else 4
+        each: i64 = 2 if weapon.fencing else 4
         if weapon.mastered or who.traits.trained_by_a_master:
             each //= 2
         hands = max(1, empty_hands(who)) if weapon.grip is Grip.BARE_HAND else 1
         level += note(notes, "earlier parries", -each * (gear.parries // hands))
-    level += note(notes, "off hand", -2 if in_off_hand(who, index) else 0)
-    level += note(notes, "flail", -4 if incoming.flail else 0)
+    if gear.item == who.off_hand and in_off_hand(who, index):
+        level += note(notes, "off hand", -2)
+    if incoming.flail:
+        level += note(notes, "flail", -4)
     if threat.ranged:
         level += note(notes, "thrown weapon", -2 if 0.0 < incoming.weight <= 1.0 else -1)
     if not weapon.is_held and not weapon.martial and incoming.is_held:
@@ -250,14 +254,16 @@ def _parry(fight: Fight, threat: Threat, weapon: Weapon, index: i64, notes: Note
         level += note(notes, "bare against a swing", -3 if swing else 0)
     if threat.close and weapon.min_reach > CLOSE:
         level += note(notes, "close combat", -2 * weapon.max_reach)
-    return level + note(notes, "behind him", -2 if threat.arc is Arc.BACK else 0)
+    return level + note(notes, "behind him", -2) if threat.arc is Arc.BACK else level
 
 
 def _circumstances(
     fight: Fight, threat: Threat, stance: Stance, dodging: bool, notes: Notes
 ) -> i64:
     who, attacker, side = threat.defender, threat.attacker, threat.arc
-    level = note(notes, "posture", defense_penalty(who.posture))
+    level: i64 = 0
+    if who.posture is not Posture.STANDING:
+        level += note(notes, "posture", defense_penalty(who.posture))
     if who.db > 0 and (side is Arc.FRONT or side is Arc.LEFT):
         ranged = threat.weapon.ranged
         if ranged is None or ranged.blockable or ranged.thrown:
@@ -267,8 +273,10 @@ def _circumstances(
         level += note(notes, "flanked", 0 if seen else -2)
     if who.held_by:
         level += note(notes, "grappled", -1 if dodging else -2)
-    level += note(notes, "darkness", darkness_on_defense(fight, who, attacker, dodging))
-    level += note(notes, "unseen attacker", -4 if is_unseen(fight, who, attacker) else 0)
+    if fight.light < 0:
+        level += note(notes, "darkness", darkness_on_defense(fight, who, attacker, dodging))
+    if is_unseen(fight, who, attacker):
+        level += note(notes, "unseen attacker", -4)
     for fright in who.frights:
         if fright.source == attacker.id:
             level += note(notes, "fright", -(fright.penalty // 2))
@@ -285,6 +293,4 @@ def _trickery(threat: Threat, stance: Stance, dodging: bool, notes: Notes) -> i6
     tricks += note(notes, "Setup Attack", -threat.setup)
     if stance.watching == threat.attacker.id:
         tricks += note(notes, "Evaluate", min(stance.insight, -tricks))
-    tricks += note(notes, "shock", -threat.shock)
-    tricks += note(notes, "two weapons", -1 if threat.dual_weapon else 0)
-    return tricks + note(notes, "Telegraphic Attack", 2 if threat.telegraphic else 0)
+    return tricks + note(notes, "shock", -threat.shock)

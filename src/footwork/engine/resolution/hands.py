@@ -21,7 +21,11 @@ def empty_hands(who: Fighter) -> i64:
 
 def in_off_hand(who: Fighter, index: i64) -> bool:
     """Whether a weapon takes the off hand's penalty (B14)."""
-    if who.off_hand != who.character.items[index] or who.traits.ambidexterity:
+    if (
+        who.off_hand == NOTHING
+        or who.off_hand != who.gear_of(index).item
+        or who.traits.ambidexterity
+    ):
         return False
     return who.character.weapons[index].grip is Grip.ONE_HAND
 
@@ -29,9 +33,9 @@ def in_off_hand(who: Fighter, index: i64) -> bool:
 def why_unusable(who: Fighter, index: i64) -> str:
     """Why a weapon cannot attack or parry now, to follow its name; "" if it can."""
     weapon = who.character.weapons[index]
-    item = who.character.items[index]
-    gear = who.gear[item]
+    gear = who.gear_of(index)
     if weapon.is_held:
+        item = gear.item
         if not holds(who, item):
             return "is broken" if gear.place is Place.BROKEN else "is not in hand"
         if gear.unready:
@@ -63,12 +67,13 @@ def can_hold(who: Fighter, index: i64) -> bool:
 def take_in_hand(fight: Fight, who: Fighter, index: i64, off_hand: bool = False) -> None:
     """Whatever is in the way is dropped."""
     grip = who.character.weapons[index].grip
-    item = who.character.items[index]
+    gear = who.gear_of(index)
+    item = gear.item
     left = grip is Grip.SHIELD or (grip is Grip.ONE_HAND and (off_hand or not who.right_arm))
     left = left and who.left_arm
-    if who.off_hand != item and (left or grip is Grip.TWO_HANDS):
+    if who.off_hand != NOTHING and who.off_hand != item and (left or grip is Grip.TWO_HANDS):
         drop(fight, who, who.off_hand)
-    if who.main_hand != item and not left:
+    if who.main_hand != NOTHING and who.main_hand != item and not left:
         drop(fight, who, who.main_hand)
     _open_hand(who, item)
     if left:
@@ -76,7 +81,7 @@ def take_in_hand(fight: Fight, who: Fighter, index: i64, off_hand: bool = False)
         who.db = who.character.weapons[index].db
     else:
         who.main_hand = item
-    who.gear[item].place = Place.CARRIED
+    gear.place = Place.CARRIED
 
 
 def _open_hand(who: Fighter, item: i64) -> None:

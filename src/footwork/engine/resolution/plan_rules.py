@@ -16,7 +16,7 @@ from footwork.engine.state.stance import Stance
 from footwork.engine.values.encounter import NOBODY, NOTHING
 from footwork.engine.values.errors import IllegalPlan
 from footwork.engine.values.hexes import distance
-from footwork.engine.values.posture import tier
+from footwork.engine.values.posture import Posture, tier
 from footwork.engine.values.spell import SpellKind
 
 
@@ -51,16 +51,24 @@ def _check_weapon(who: Fighter, index: i64) -> None:
 
 def check_actions(fight: Fight, who: Fighter, stance: Stance, route: Route) -> None:
     """Raises IllegalPlan unless each action can be taken where the plan's path ends."""
-    if tier(route.posture) == 2 and tier(who.posture) < 2 and not who.can_stand:
-        raise IllegalPlan(f"{who.name} cannot stand on a crippled leg. He can kneel, sit or lie.")
-    if who.pinned and tier(route.posture) > 0:
-        raise IllegalPlan(f"{who.name} is pinned. He can only try to break free.")
     at, facing, posture = who.at, who.facing, who.posture
+    if route.posture is not posture:
+        _check_posture(who, route.posture)
+    elif route.yards == 0 and stance.facing == facing:
+        _check_here(fight, who, stance)
+        return
     who.at, who.facing, who.posture = route.end, stance.facing, route.posture
     try:
         _check_here(fight, who, stance)
     finally:
         who.at, who.facing, who.posture = at, facing, posture
+
+
+def _check_posture(who: Fighter, posture: Posture) -> None:
+    if tier(posture) == 2 and tier(who.posture) < 2 and not who.can_stand:
+        raise IllegalPlan(f"{who.name} cannot stand on a crippled leg. He can kneel, sit or lie.")
+    if who.pinned and tier(posture) > 0:
+        raise IllegalPlan(f"{who.name} is pinned. He can only try to break free.")
 
 
 def _check_here(fight: Fight, who: Fighter, stance: Stance) -> None:

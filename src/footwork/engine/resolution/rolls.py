@@ -29,9 +29,15 @@ def settled(
     fight: Fight, who: Fighter, why: Roll, check: Check, notes: Notes, victim: Fighter | None = None
 ) -> Check:
     """Reports a roll and lets it be made again, also by the Luck of an attack's `victim`."""
-    _report(fight, who, why, check, notes)
-    if fight.delve is None and not fight.lucky:
+    if fight.log is None and fight.delve is None and not fight.lucky:
         return check
+    return _reconsidered(fight, who, why, check, notes, victim)
+
+
+def _reconsidered(
+    fight: Fight, who: Fighter, why: Roll, check: Check, notes: Notes, victim: Fighter | None
+) -> Check:
+    _report(fight, who, why, check, notes)
     check = _offer_reroll(fight, who, why, check, notes)
     if victim is not None and _has_luck(victim):
         wanted = fight.referee.reroll(victim, why, check, (Reroll.LUCK,))

@@ -127,9 +127,10 @@ def final_facing(fight: Fight, who: Fighter, plan: Plan, route: Route, freely: b
             )
         return plan.facing
     foe = plan.strikes[0].target if plan.strikes else plan.foe
-    if foe == NOBODY or fight.fighters[foe].at == route.end:
+    toward = route.end if foe == NOBODY else fight.fighters[foe].at
+    if toward == route.end:
         return heading
-    wanted = direction(route.end, fight.fighters[foe].at)
+    wanted = direction(route.end, toward)
     if freely or turns_between(heading, wanted) <= 1:
         return wanted
     return (heading + (1 if (wanted - heading) % 6 <= 3 else 5)) % 6

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from footwork.engine.resolution.attack import gets_through, miss, roll_to_hit
-from footwork.engine.resolution.attack_levels import damage_bonus, threat_from
+from footwork.engine.resolution.attack_levels import bought_damage, threat_from
 from footwork.engine.resolution.injury import roll_damage, suffer
 from footwork.engine.resolution.status import fall, keep_feet
 from footwork.engine.resolution.wounds import Blow, wound
@@ -48,11 +48,9 @@ def slam(fight: Fight, who: Fighter, index: i64) -> bool:
         return True
     if gets_through(fight, threat, check) == 0:
         return True
-    foe, velocity, extras = threat.defender, _velocity(threat), who.stance.extras
+    foe, velocity = threat.defender, _velocity(threat)
     given, taken = _impact(who, foe, velocity), _impact(foe, who, velocity)
-    given.adds = threat.weapon.db + extras.damage_adds - extras.weak * given.dice
-    if extras.damage_steps:
-        given.adds += damage_bonus(extras.damage_steps[index], given.dice)
+    given.adds = threat.weapon.db + bought_damage(who.stance, index, threat.weapon, given.dice)
     dealt, received = roll_damage(fight, foe, given), roll_damage(fight, who, taken)
     suffer(fight, foe, given, wound(foe.character, given, dealt, fight.rules))
     if threat.weapon.grip is not Grip.SHIELD:

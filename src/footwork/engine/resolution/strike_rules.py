@@ -51,15 +51,15 @@ def why_not_now(fight: Fight, who: Fighter, stance: Stance, strike: Strike, read
     if who.unnoticed and target.id in who.unnoticed:
         return f"he has not noticed {target.name}"
     yards = distance(who.at, target.at)
+    weapon = weapon_of(who, strike)
     if strike.weapon != NOTHING and not readied:
         reason = why_unusable(who, strike.weapon)
         if reason:
-            return f"his {weapon_of(who, strike).name} {reason}"
+            return f"his {weapon.name} {reason}"
     if strike.act is not Act.ATTACK and strike.act is not Act.FEINT:
         return _why_not_bodily(who, stance, strike, target, yards)
-    if wall_between(fight, who.at, target.at):
+    if yards > 1 and wall_between(fight, who.at, target.at):
         return "a wall is in the way"
-    weapon = weapon_of(who, strike)
     if weapon.ranged is not None:
         return _why_no_shot(who, strike, weapon.ranged, target, readied)
     extra = stance.extras.extra_reach

@@ -26,7 +26,7 @@ def lose_hp(fight: Fight, who: Fighter, amount: i64, why: str) -> None:
 
 def dies_outright(victim: Character, hp: i64) -> bool:
     traits = victim.traits
-    multiple = 10 if traits.supernatural_durability else 1 if traits.unnatural else 5
+    multiple: i64 = 10 if traits.supernatural_durability else 1 if traits.unnatural else 5
     return hp <= -multiple * victim.hp
 
 

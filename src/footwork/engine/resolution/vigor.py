@@ -12,12 +12,12 @@ from footwork.engine.values.rounding import round_up
 def is_reeling(who: Fighter) -> bool:
     if who.traits.supernatural_durability:
         return who.hp < 0
-    return 3 * who.hp < who.character.hp
+    return 3 * i64(who.hp) < who.character.hp
 
 
 def is_tired(fight: Fight, who: Fighter) -> bool:
     full = who.character.fp
-    return 3 * who.fp < full and full > 0 and not fight.rules.long_term_fatigue
+    return 3 * i64(who.fp) < full and full > 0 and not fight.rules.long_term_fatigue
 
 
 def weariness(fight: Fight, who: Fighter) -> i64:
@@ -40,7 +40,7 @@ def current_move(fight: Fight, who: Fighter) -> i64:
 
 def current_dodge(fight: Fight, who: Fighter) -> i64:
     """Halved before encumbrance is taken off, as GCS does."""
-    load = who.character.encumbrance
+    load = i64(who.character.encumbrance)
     return _halved(fight, who, who.character.dodge + load) - load
 
 
@@ -56,7 +56,9 @@ def hindrance(fight: Fight, who: Fighter, notes: Notes) -> i64:
 
 def distress(fight: Fight, who: Fighter, notes: Notes) -> i64:
     """The part of that which comes off Will and Per too."""
-    total = note(notes, "fright", -who.fright) + note(notes, "fatigue", -weariness(fight, who))
+    total = note(notes, "fright", -who.fright)
+    if fight.rules.long_term_fatigue:
+        total += note(notes, "fatigue", -weariness(fight, who))
     for effect in who.effects:
         total += note(notes, effect.name, effect.skill)
     return total

@@ -105,13 +105,12 @@ def effective_dr(blow: Blow, dr: int) -> int:
 
 def edge_is_stopped(blow: Blow, basic: int, rules: Rules) -> bool:
     """A cut that fails to beat twice the armor's DR wounds as crushing (Delver: Armor)."""
-    kind = blow.damage.type
-    if kind is not DamageType.CUTTING or not rules.armor_stops_edges:
+    if blow.damage.type is not DamageType.CUTTING or not rules.armor_stops_edges:
         return False
-    armor = blow.location.armor
-    dr = armor.rigid[kind] + armor.flexible[kind]
+    armor, slot = blow.location.armor, blow.damage.slot
+    dr = armor.rigid[slot] + armor.flexible[slot]
     if rules.natural_dr_is_armor:
-        dr += armor.natural[kind]
+        dr += armor.natural[slot]
     return dr > 0 and basic <= 2 * effective_dr(blow, dr)
 
 
@@ -183,7 +182,7 @@ def shock_from(victim: Character, hurt: int, cap: int) -> int:
 def wound(victim: Character, blow: Blow, basic: int, rules: Rules) -> Wound:
     damage, location, traits = blow.damage, blow.location, victim.traits
     kind = damage.type
-    result = Wound(location, basic, effective_dr(blow, location.armor.against(kind)))
+    result = Wound(location, basic, effective_dr(blow, location.armor.total[damage.slot]))
     if kind is DamageType.FATIGUE:
         result.fatigue = result.penetrating if victim.fp > 0 else 0
         return result
@@ -217,7 +216,7 @@ def wound(victim: Character, blow: Blow, basic: int, rules: Rules) -> Wound:
 def _blunt_trauma(blow: Blow, basic: int) -> int:
     """Only what gets past the rigid layers bruises through the flexible ones (B379)."""
     kind, armor = blow.damage.type, blow.location.armor
-    soft = armor.flexible[kind] + armor.tough_skin[kind]
+    soft = armor.flexible[blow.damage.slot] + armor.tough_skin[blow.damage.slot]
     if soft == 0:
         return 0
     force = max(0, basic - effective_dr(blow, armor.against(kind) - soft))

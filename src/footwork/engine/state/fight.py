@@ -113,7 +113,7 @@ class Fight:
         self.log = log
         self.delve = delve
         self.fighters: Final = fighters
-        self.light = encounter.light
+        self.light: i64 = encounter.light
         self.order: list[Fighter] = []
         self.next: i64 = 0  # an index into `order`
         self.round: i64 = 0

@@ -31,7 +31,11 @@ class Fighter:
         self.side: Final = side
         self.character: Final = character
         self.traits: Final = character.traits
-        self.gear: Final = [Gear(weapon) for weapon in character.gear]
+        gear = [Gear(item, weapon) for item, weapon in enumerate(character.gear)]
+        self.gear: Final = gear
+        # The same again for each weapon, as several can be modes of one item.
+        same = len(gear) == len(character.items)
+        self._gear_of: Final = gear if same else [gear[item] for item in character.items]
 
         self.status = Status.FIGHTING
         self.on_field = True  # until he flees or is carried off
@@ -105,4 +109,4 @@ class Fighter:
         return self.study if self.studied_on == self.turn - 1 else 0
 
     def gear_of(self, weapon: i64) -> Gear:
-        return self.gear[self.character.items[weapon]]
+        return self._gear_of[weapon]

@@ -19,8 +19,9 @@ class Place(Enum):
 @final
 @mypyc_attr(acyclic=True)
 class Gear:
-    def __init__(self, weapon: Weapon) -> None:
+    def __init__(self, item: i64, weapon: Weapon) -> None:
         ranged = weapon.ranged
+        self.item: Final = item  # its place in the owner's `gear`
         self.weapon: Final = weapon
         self.place = Place.CARRIED
         self.at: Hex = (0, 0)  # where it lies, if on the ground

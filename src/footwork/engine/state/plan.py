@@ -6,10 +6,10 @@ These are plain classes because a simulation makes millions; nothing changes one
 from enum import Enum, auto
 from typing import final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from footwork.engine.state.maneuver import Effort, Maneuver
-from footwork.engine.values.encounter import NOBODY, NOTHING
+from footwork.engine.values.encounter import NOBODY, NOTHING, Encounter
 from footwork.engine.values.hexes import Hex
 from footwork.engine.values.posture import Posture
 
@@ -181,6 +181,23 @@ class Upgrades:
 
 @final
 @mypyc_attr(acyclic=True)
+class Quote:
+    """What a plan was found to cost one fighter of one encounter, where that cannot change."""
+
+    def __init__(self, encounter: Encounter, who: i64) -> None:
+        self.encounter = encounter
+        self.who = who
+        self.budget: i64 = 0
+        self.spent: i64 = 0
+        self.offense: i64 = 0
+        self.entry: i64 = 0
+        self.bonus: i64 = 0
+        self.cancel: i64 = 0
+        self.guard: object = None
+
+
+@final
+@mypyc_attr(acyclic=True)
 class Plan:
     """What a fighter does with his turn, and how he pays: with MP, or by naming a maneuver.
 
@@ -269,6 +286,7 @@ class Plan:
 
         self.maneuver = maneuver
         self.effort = effort
+        self.quote: Quote | None = None  # only ever a short cut
 
     def sprung_on(self, foe: int) -> "Plan":
         """What a Wait goes on to do, to whoever set it off. It has been paid for already."""

@@ -186,8 +186,9 @@ class Stance:
 
     def record(self, check: Check) -> None:
         """Notes the margin of a roll that the turn paid for. A critical has none to spare."""
-        spare = 0 if check.critical else max(0, check.margin)
-        self.spare_margin = min(self.spare_margin, spare)
+        spare = check.margin if check.success and not check.critical else 0
+        if spare < self.spare_margin:
+            self.spare_margin = spare
 
     def guard_all(self, guard: Guard) -> None:
         self.melee = guard

@@ -1,6 +1,6 @@
 """Damage Resistance at one location, by layer and by damage type."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final, TypeAlias, final
 
 from footwork.engine.values.damage import DamageType
@@ -25,8 +25,13 @@ class Armor(Value):
     natural: Layer = NO_DR  # scales, a shell
     tough_skin: Layer = NO_DR  # and fur
     bone: int = 0  # the skull's own 2, which poison ignores
+    total: Layer = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        layers = self.rigid, self.flexible, self.natural, self.tough_skin
+        total = [sum([each[kind] for each in layers]) + self.bone for kind in DamageType]
+        total[DamageType.TOXIC] -= self.bone
+        object.__setattr__(self, "total", tuple(total))
 
     def against(self, kind: DamageType) -> int:
-        bone = 0 if kind is DamageType.TOXIC else self.bone
-        worn = self.rigid[kind] + self.flexible[kind]
-        return worn + self.natural[kind] + self.tough_skin[kind] + bone
+        return self.total[kind]

@@ -46,6 +46,7 @@ class Character(Value):
     # Worked out once, because fights read them often.
     items: tuple[int, ...] = field(init=False, repr=False, compare=False)  # each weapon's gear
     gear: tuple[Weapon, ...] = field(init=False, repr=False, compare=False)  # a mode of each item
+    basic_lift: float = field(init=False, repr=False, compare=False)
     melee_skill: int = field(init=False, repr=False, compare=False)
     ranged_skill: int = field(init=False, repr=False, compare=False)
     slam: Weapon = field(init=False, repr=False, compare=False)
@@ -64,6 +65,7 @@ class Character(Value):
         grapple = self.best_of(self.dx, "Judo", "Wrestling", "Sumo Wrestling")
         object.__setattr__(self, "items", tuple(order[key] for key in keys))
         object.__setattr__(self, "gear", tuple(_main_mode(self.weapons, key) for key in order))
+        object.__setattr__(self, "basic_lift", basic_lift(self.st))
         object.__setattr__(self, "melee_skill", max(melee, default=0))
         object.__setattr__(self, "ranged_skill", max(ranged, default=0))
         object.__setattr__(self, "slam", _bodily("Slam", slam, Grip.BODY))
@@ -73,10 +75,6 @@ class Character(Value):
     def db(self) -> int:
         """Of the best shield carried."""
         return max([weapon.db for weapon in self.weapons], default=0)
-
-    @property
-    def basic_lift(self) -> float:
-        return basic_lift(self.st)
 
     def skill(self, name: str) -> int | None:
         return self._skills.get(name.lower())

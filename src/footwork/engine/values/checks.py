@@ -12,17 +12,18 @@ WAYS_AT_MOST: Final = tuple(sum(WAYS[: total + 1]) for total in range(19))
 
 
 def highest_success(target: i64) -> i64:
-    return min(max(target, 4), 16)
+    return 4 if target < 4 else 16 if target > 16 else target
 
 
 def highest_critical(target: i64) -> i64:
-    return min(max(target - 10, 4), 6)
+    return 4 if target < 15 else 5 if target == 15 else 6
 
 
 def lowest_fumble(target: i64, ranged: bool = False) -> i64:
     """A ranged attack does not fumble just for missing by 10 (B382)."""
-    always = 18 if target >= 16 else 17
-    return always if ranged else max(min(always, target + 10), 5)
+    if target >= 7 or ranged:
+        return 18 if target >= 16 else 17
+    return target + 10 if target > -5 else 5
 
 
 def chance(target: i64) -> float:
@@ -47,4 +48,6 @@ class Check:
     def margin(self) -> i64:
         """Signed: 0 or more on any success, and -1 or less on any failure."""
         margin = self.target - self.roll
-        return max(margin, 0) if self.success else min(margin, -1)
+        if self.success:
+            return margin if margin > 0 else 0
+        return margin if margin < 0 else -1

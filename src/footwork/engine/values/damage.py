@@ -1,6 +1,6 @@
 """What an attack does when it lands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Final, final
 
@@ -50,6 +50,10 @@ class Damage(Value):
     tight_beam: bool = False
     knockback: int = 1  # 2 for double knockback, 0 for none
     follow_up: "Damage | None" = None  # poison and the like (B381)
+    slot: int = field(init=False, repr=False, compare=False)  # the type, as a quick index
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "slot", int(self.type))
 
     def __str__(self) -> str:
         dice = str(self.dice)

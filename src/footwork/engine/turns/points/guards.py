@@ -23,7 +23,7 @@ _DESPERATE: Final = Guard("desperate defense", -4)
 
 
 def full_defense_cost(rules: Rules) -> i64:
-    return rules.defense_cost + 2 * rules.defense_step_cost
+    return i64(rules.defense_cost) + 2 * i64(rules.defense_step_cost)
 
 
 def upgrade_cost(upgrades: Upgrades | None, rules: Rules) -> i64:
@@ -79,8 +79,9 @@ def reserve(purse: Purse, ranged: bool, studied: bool, rules: Rules) -> i64:
 
 def raise_guards(who: Fighter, stance: Stance, rules: Rules) -> None:
     purse = stance.purse
-    stance.melee = _guard(purse, defense_mp(purse, False, False), rules)
-    stance.ranged = _guard(purse, defense_mp(purse, True, False), rules)
+    stance.melee = stance.ranged = _guard(purse, defense_mp(purse, False, False), rules)
+    if purse.melee_only != purse.ranged_only:
+        stance.ranged = _guard(purse, defense_mp(purse, True, False), rules)
     if purse.foe_only == 0:
         stance.studied = NOBODY
         return
@@ -117,6 +118,8 @@ def pay_for_defense(
     if defense.retreat and stance.retreated_from == NOBODY and stance.retreats == 0:
         _draw(fight, who, purse, rules.step_cost, True, "A Retreat after a Step")
         stance.retreats = 1
+    if purse.change == 0 and defense.boost == 0 and not defense.double:
+        return 0
     studied = threat.attacker.id == stance.studied
     missing = full_defense_cost(rules) - defense_mp(purse, threat.ranged, studied)
     if missing > 0 and purse.change > 0 and not purse.no_defense:

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from footwork.engine.resolution.plan_rules import check_actions, check_references
-from footwork.engine.resolution.routes import survey
+from footwork.engine.resolution.routes import Route, final_facing, survey
 from footwork.engine.resolution.strike_rules import check_count
 from footwork.engine.state.conditions import Stun
 from footwork.engine.state.events import Planned, What
@@ -27,6 +27,7 @@ from footwork.engine.turns.points.guards import (
 )
 from footwork.engine.turns.points.movement import price_movement
 from footwork.engine.turns.points.offense import price_offense
+from footwork.engine.turns.points.quotes import recall, remember
 from footwork.engine.turns.points.reclaiming import offer_to_reclaim
 from footwork.engine.turns.points.tasks import look_out, price_tasks
 from footwork.engine.values.encounter import NOBODY
@@ -80,9 +81,22 @@ def _check_form(who: Fighter, plan: Plan) -> None:
         raise IllegalPlan("An Acrobatic Attack starts with the Acrobatics roll. Make that first.")
 
 
+def _price_again(fight: Fight, who: Fighter, plan: Plan) -> Stance:
+    stance = recall(fight, who, plan)
+    if stance is None:
+        stance = itemize(fight, who, plan, None, None)
+        remember(fight, who, stance)
+        return stance
+    route = Route(who.at, who.facing, who.posture)
+    stance.facing = final_facing(fight, who, plan, route, True)
+    check_count(who, plan, 1)
+    check_actions(fight, who, stance, route)
+    return stance
+
+
 def _priced(fight: Fight, who: Fighter, plan: Plan) -> Stance:
     if fight.log is None:
-        return itemize(fight, who, plan, None, None)
+        return _price_again(fight, who, plan)
     spends: list[Modifier] = []
     stance = itemize(fight, who, plan, spends, None)
     if stance.purse.traded > 0:
