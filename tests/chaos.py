@@ -304,9 +304,11 @@ class Chaos(Referee):
 
 def snapshot(fight):
     return [
-        (who.at, who.facing, who.posture, who.hp, who.fp, who.main_hand, who.off_hand, who.db)
-        + (who.stance, who.aim_at)
-        + tuple((gear.place, gear.unready, gear.loaded, gear.attacked_on) for gear in who.gear)
+        (
+            (who.at, who.facing, who.posture, who.hp, who.fp, who.stance, who.aim_at),
+            (who.main_hand, who.off_hand, who.db),
+            [(gear.place, gear.unready, gear.loaded, gear.attacked_on) for gear in who.gear],
+        )
         for who in fight.fighters
     ]
 
