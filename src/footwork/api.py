@@ -12,6 +12,7 @@ from footwork.engine.values.encounter import Encounter
 from footwork.engine.values.rules import Rules
 from footwork.formats.hit_report import typed_blow, wound_from
 from footwork.formats.narration import narrate
+from footwork.formats.typed_attack import attack_odds as attack_odds
 from footwork.formats.typed_turn import Turn, spar
 from footwork.tactics.autopilot import Autopilot
 from footwork.tactics.preview import Preview

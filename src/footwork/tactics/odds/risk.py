@@ -1,0 +1,83 @@
+"""The risk of being hit in return, if every foe who can reach makes a plain attack."""
+
+from dataclasses import dataclass
+from typing import final
+
+from footwork.engine.loop import start_turn
+from footwork.engine.resolution.attack_levels import threat_from
+from footwork.engine.resolution.defense import attempt
+from footwork.engine.resolution.ground import wall_between
+from footwork.engine.state.copies import copy_fight
+from footwork.engine.state.fight import Fight
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.plan import Plan, Strike
+from footwork.engine.state.stance import Stance
+from footwork.engine.values.encounter import NOTHING
+from footwork.engine.values.hexes import direction, distance, neighbor
+from footwork.tactics.covering import paid_defense
+from footwork.tactics.odds.branches import Pair
+from footwork.tactics.odds.loaded import Loaded
+from footwork.tactics.odds.tally import Odds
+from footwork.tactics.odds.turn import Tree
+from footwork.tactics.preview import Rehearsal
+from footwork.tactics.sparring import Armory, striking_distance, usual_yards
+
+
+@final
+@dataclass(frozen=True)
+class Risk:
+    """The chance that a blow lands before his next turn, the injury to expect, and from whom."""
+
+    lands: float
+    mean: float
+    foes: tuple[int, ...]
+
+
+def risk_of(fight: Fight, who: Fighter, plan: Plan, struck: dict[int, Odds]) -> Risk:
+    """`struck` is what the plan does: a foe whom it fells or stuns does not strike back.
+
+    The nearest attacks first, and each is taken to use up the defense that meets him.
+    """
+    dice = Loaded()
+    copy = copy_fight(fight, dice)
+    who = copy.fighters[who.id]
+    rehearsal = Rehearsal(copy, who, copy.turn_system.price(copy, who, plan))
+    rehearsal.__enter__().finish_turn()
+    who.at = plan.path_after[-1] if plan.path_after else who.at
+    safe, mean, foes = 1.0, 0.0, []
+    for _, id in sorted([(distance(who.at, foe.at), foe.id) for foe in copy.foes_of(who)]):
+        foe = copy.fighters[id]
+        if id not in who.unnoticed and _close_in(copy, foe, who):
+            odds = Tree(copy, dice, Pair(foe, who), paid_defense).odds()
+            able = 1.0 - struck[id].out - struck[id].stunned if id in struck else 1.0
+            safe *= 1.0 - able * odds.lands
+            mean += able * odds.mean
+            foes.append(id)
+            if odds.defense is not None:
+                at, threat = who.at, threat_from(copy, foe, foe.stance, 0)
+                threat.heard, dice.defense = True, max(7, min(16, odds.defense_level))
+                attempt(copy, threat, odds.defense)
+                who.at = at
+    return Risk(1.0 - safe, mean, tuple(foes))
+
+
+def _close_in(fight: Fight, foe: Fighter, who: Fighter) -> bool:
+    """Brings him straight in with an attack, if he could make one."""
+    index = Armory(foe.character, who.character, fight.rules).at_hand(foe)
+    if index == NOTHING or wall_between(fight, foe.at, who.at):
+        return False
+    weapon, start = foe.character.weapons[index], foe.at
+    if distance(start, who.at) > striking_distance(fight, foe, weapon):
+        return False
+    start_turn(fight, foe)
+    ranged, loaded = weapon.ranged, foe.gear_of(index).loaded
+    shots = 1 if ranged is None else max(1, min(ranged.rof, loaded or ranged.rof))
+    stance = foe.stance = Stance(Plan(strikes=(Strike(who.id, index, shots=shots),)))
+    way = who.facing if start == who.at else direction(who.at, start)
+    foe.facing = (way + 3) % 6
+    if ranged is None and not weapon.min_reach <= distance(start, who.at) <= weapon.max_reach:
+        stance.yards, stance.start, stance.came_from = 1, start, neighbor(who.at, way)
+        foe.at = who.at
+        for _ in range(usual_yards(weapon)):
+            foe.at = neighbor(foe.at, way)
+    return True

@@ -1,0 +1,85 @@
+"""Two characters face to face and alone, for working out what one can do to the other."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from footwork.engine.loop import set_up
+from footwork.engine.resolution.hands import why_unusable
+from footwork.engine.resolution.vigor import current_move
+from footwork.engine.state.conditions import Missile, Stun
+from footwork.engine.state.fight import Fight
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.values.character import Character
+from footwork.engine.values.checks import chance
+from footwork.engine.values.encounter import NOTHING, Encounter, Entrant
+from footwork.engine.values.hexes import EAST, WEST
+from footwork.engine.values.posture import Posture
+from footwork.engine.values.rules import Rules
+from footwork.engine.values.weapon import Weapon
+from footwork.tactics.odds.loaded import Loaded
+from footwork.tactics.weapon_choice import best_shield, is_worth_keeping, typical_injury
+
+
+def usual_yards(weapon: Weapon, yards: int = 2) -> int:
+    """Where it is used from. `yards` is for a shot."""
+    if weapon.ranged is not None:
+        return min(max(2, yards), weapon.ranged.max_range)
+    return max(weapon.min_reach, min(1, weapon.max_reach))
+
+
+def face_off(
+    character: Character, weapon: int, foe: Character, rules: Rules, light: int, his: int = NOTHING
+) -> Fight:
+    """The first fighter is ready to strike the second with `weapon`. The second holds `his`."""
+    yards = 1 if weapon == NOTHING else usual_yards(character.weapons[weapon])
+    shield = NOTHING if his == NOTHING else best_shield(foe, his)
+    entrants = (
+        Entrant(character, character.name, "ours", (0, 0), EAST, weapon),
+        Entrant(foe, foe.name, "theirs", (yards, 0), WEST, his, shield),
+    )
+    fight = set_up(Encounter("Sparring", entrants, rules, light), Loaded())
+    if weapon != NOTHING and character.weapons[weapon].spell:
+        spell, energy = character.weapons[weapon].spell, max(1, character.traits.magery)
+        fight.fighters[0].missile = Missile(spell, energy, 1, -1)
+    return fight
+
+
+@final
+class Armory:
+    """A character's attacks on one foe, the most promising first."""
+
+    def __init__(self, character: Character, foe: Character, rules: Rules) -> None:
+        self.worth = [
+            typical_injury(character, weapon, foe, rules)
+            * chance(weapon.level - 2)
+            * (1.3 if weapon.damage.is_pinpoint() else 1.0)
+            for weapon in character.weapons
+        ]
+        ranked = sorted([(-worth, index) for index, worth in enumerate(self.worth)])
+        self.order = [index for _, index in ranked if not is_worth_keeping(character, index)]
+
+    def at_hand(self, who: Fighter) -> i64:
+        """The best that he could use now, or NOTHING."""
+        for index in self.order:
+            if is_ready(who, index):
+                return index
+        return NOTHING
+
+
+def is_ready(who: Fighter, index: i64) -> bool:
+    if why_unusable(who, index):
+        return False
+    ranged, gear = who.character.weapons[index].ranged, who.gear_of(index)
+    return ranged is None or (
+        gear.jam == 0 and (ranged.shots == 0 or ranged.thrown or gear.loaded > 0)
+    )
+
+
+def striking_distance(fight: Fight, who: Fighter, weapon: Weapon) -> i64:
+    """From how far off he could attack on his next turn; -1 if he cannot."""
+    if who.stun is not Stun.NONE or who.frozen > 0 or who.pinned:
+        return -1
+    if weapon.ranged is not None:
+        return weapon.ranged.max_range
+    return weapon.max_reach + (current_move(fight, who) if who.posture is Posture.STANDING else 1)
