@@ -1,0 +1,159 @@
+"""The engine's values and state objects, to JSON data and back, plain or compiled.
+
+A tuple is a list. Anything else that JSON lacks is an object whose one key names its kind.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from enum import Enum
+from functools import cache
+from typing import Any, Final
+
+from footwork.engine.state import conditions, events, gear, maneuver, plan, questions, stance
+from footwork.engine.state.delve import Delve
+from footwork.engine.values import (
+    armor,
+    body,
+    character,
+    damage,
+    dice,
+    encounter,
+    posture,
+    rules,
+    spell,
+    traits,
+    weapon,
+)
+from footwork.engine.values.errors import BadFile
+from footwork.engine.values.value import Value
+
+_MODULES: Final = (
+    armor, body, character, conditions, damage, dice, encounter, events, gear, maneuver, plan,
+    posture, questions, rules, spell, stance, traits, weapon,
+)  # fmt: skip
+
+
+def _kinds(base: type) -> dict[str, Any]:
+    found = [each for module in _MODULES for each in vars(module).values()]
+    kinds = [each for each in found if isinstance(each, type) and issubclass(each, base)]
+    return {each.__name__: each for each in kinds if each not in (base, events.Event)}
+
+
+ENUMS: Final = {name: kind for name, kind in _kinds(Enum).items() if len(kind) > 0}
+# Dataclasses: every argument is saved, and they are made again by their constructors.
+RECORDS: Final = _kinds(Value) | {"Delve": Delve}
+# Plain classes: what differs from a blank one is saved.
+BLANKS: Final[dict[str, Callable[[], Any]]] = {
+    "Plan": plan.Plan,
+    "Strike": lambda: plan.Strike(encounter.NOBODY),
+    "Ready": lambda: plan.Ready(encounter.NOTHING),
+    "Focus": plan.Focus,
+    "Wait": plan.Wait,
+    "Upgrades": plan.Upgrades,
+    "Stance": stance.Stance,
+    "Purse": stance.Purse,
+    "Extras": stance.Extras,
+}
+# The engine knows these by identity.
+SHARED: Final[dict[str, Any]] = {
+    "no guard": stance.NO_GUARD,
+    "full guard": stance.FULL_GUARD,
+    "no extras": stance.NO_EXTRAS,
+    "idle": stance.IDLE,
+}
+# Not saved as attributes: they follow from the encounter, or are caches, or are saved apart.
+DERIVED: Final[dict[str, set[str]]] = {
+    "Fight": {"encounter", "rules", "referee", "turn_system", "log", "fighters", "order"},
+    "Fighter": {"id", "entrant", "name", "side", "character", "traits", "gear", "_gear_of"},
+    "Gear": {"item", "weapon"},
+    "Plan": {"quote"},
+}
+
+_SHARED_NAMES: Final = {id(each): name for name, each in SHARED.items()}
+_SCALARS: Final = frozenset([int, str, bool, float, type(None)])
+_attributes: Final[dict[type, tuple[str, ...]]] = {}
+
+
+def attributes(thing: object) -> tuple[str, ...]:
+    """The ones that are saved."""
+    kind = type(thing)
+    if kind not in _attributes:
+        names = getattr(kind, "__mypyc_attrs__", None) or vars(thing)
+        skipped = DERIVED.get(kind.__name__, set())
+        _attributes[kind] = tuple(name for name in names if name not in skipped)
+    return _attributes[kind]
+
+
+@cache
+def arguments(name: str) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(RECORDS[name]) if each.init)
+
+
+@cache
+def _blank(name: str) -> Any:
+    return BLANKS[name]()
+
+
+def differences(thing: object, blank: object) -> dict[str, Any]:
+    return {
+        name: encode(value)
+        for name in attributes(thing)
+        if (value := getattr(thing, name)) != getattr(blank, name)
+    }
+
+
+def restore(blank: object, saved: Mapping[str, Any]) -> None:
+    known = attributes(blank)
+    for name, data in saved.items():
+        value = decode(data)
+        usual = getattr(blank, name) if name in known else None
+        if name not in known or (usual is not None and type(value) is not type(usual)):
+            raise BadFile(f'The saved {type(blank).__name__} has a "{name}" that we cannot use.')
+        setattr(blank, name, value)
+
+
+def encode(value: Any) -> Any:
+    kind = type(value)
+    if kind in _SCALARS:
+        return value
+    if kind is tuple:
+        return [encode(each) for each in value]
+    name = kind.__name__
+    if id(value) in _SHARED_NAMES:
+        return {"shared": _SHARED_NAMES[id(value)]}
+    if name in ENUMS:
+        return {name: value.name}
+    if name in BLANKS:
+        return {name: differences(value, _blank(name))}
+    if name in RECORDS:
+        return {name: {each: encode(getattr(value, each)) for each in arguments(name)}}
+    if kind is stance.Guard:
+        return {name: {each: getattr(value, each) for each in attributes(value)}}
+    if kind is list:
+        return {name: [encode(each) for each in value]}
+    if kind is frozenset:
+        return {"set": [encode(each) for each in sorted(value)]}
+    if kind is dict:
+        return {name: [encode(pair) for pair in value.items()]}
+    raise TypeError(f"There is no saved form for a {name}.")
+
+
+def decode(data: Any) -> Any:
+    if type(data) in _SCALARS:
+        return data
+    if type(data) is list:
+        return tuple([decode(each) for each in data])
+    ((name, inside),) = data.items()
+    if name in ENUMS:
+        return ENUMS[name][inside]
+    if name in BLANKS:
+        thing = BLANKS[name]()
+        restore(thing, inside)
+        return thing
+    if name in RECORDS:
+        return RECORDS[name](**{each: decode(value) for each, value in inside.items()})
+    if name == "shared":
+        return SHARED[inside]
+    if name == "Guard":
+        return stance.Guard(**inside)
+    return {"list": list, "set": frozenset, "dict": dict}[name](decode(inside))

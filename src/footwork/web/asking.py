@@ -1,0 +1,195 @@
+"""The panel that says what this seat is to do now."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any, Final
+
+from footwork.engine.resolution.fatigue import uses_ap
+from footwork.engine.resolution.rolls import acrobatics
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.turns.points.acrobatics import why_no_acrobatics
+from footwork.engine.turns.points.guards import reserve
+from footwork.engine.values.checks import Check
+from footwork.engine.values.errors import FootworkError
+from footwork.engine.values.hexes import distance
+from footwork.formats.encounters import example_encounters
+from footwork.formats.narration import purpose
+from footwork.formats.rule_sets import describe
+from footwork.table import building, defending
+from footwork.table.clerk import kept_die
+from footwork.table.draft import Draft
+from footwork.table.planning import Bench
+from footwork.table.questions import CHOICE_WORDS, AskChoice, AskDefense, AskDice, AskPlan
+from footwork.table.view import View
+from footwork.table.wording import UNSEEN, in_brief
+from footwork.tactics.preview import Preview
+from footwork.web.controls import Controls
+from footwork.web.pages import render
+from footwork.web.screen import Screen
+
+BIGGEST_PAD: Final = 6  # dice
+_COMMON: Final = (
+    building.SAME_AGAIN, "Attack", "All-Out Attack (Strong)", "All-Out Defense",
+    "All-Out Defense (Dodge)", "Move", "Ready", "Evaluate", "Concentrate",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The turn that a screen is building. With no `key`, it is not yet his turn."""
+
+    who: Fighter
+    key: str
+    bench: Bench
+    draft: Draft
+    preview: Preview | None
+    objection: str
+
+
+def turn_in_hand(view: View, screen: Screen) -> Turn | None:
+    asked = view.questions[0] if view.questions else None
+    if isinstance(asked, AskPlan):
+        who, key = asked.who, asked.key
+    elif asked is None and view.me and view.me.active and screen.choices.building:
+        who, key = view.me, ""
+    else:
+        return None
+    bench, draft = view.bench(who.id), view.draft(who.id)
+    try:
+        return Turn(who, key, bench, draft, bench.preview(draft), "")
+    except FootworkError as refusal:
+        return Turn(who, key, bench, draft, None, str(refusal))
+
+
+def action(
+    view: View, screen: Screen, turn: Turn | None, online: Collection[str | None]
+) -> dict[str, str]:
+    table, play = view.table, view.table.play
+    names = {who.id: who.name for who in view.visible}
+    offers = render("offers.jinja", offers=view.offers, names=names, me=view.me)
+    questions = view.questions
+    if table.stale:
+        dice = table.old_dice() if view.seat.is_gm else []
+        html = render("stale.jinja", gm=view.seat.is_gm, dice=dice, names=names)
+    elif turn is not None:
+        html = _turn(view, screen, turn)
+    elif questions:
+        html = _question(view, screen, online)
+    elif view.seat.is_gm:
+        html = render("between.jinja", **_between(view))
+    else:
+        waiting = view.waiting_for or ["the GM"]
+        html = render("waiting.jinja", me=view.me, waiting=waiting, fighting=play.fighting)
+    return {"offers": offers, "action": html}
+
+
+def _question(view: View, screen: Screen, online: Collection[str | None]) -> str:
+    table, asked = view.table, view.questions[0]
+    common = {"gm": view.seat.is_gm, "online": online}
+    if isinstance(asked, AskDice):
+        spare, turns = table.spare_dice(), table.play.fight.turns
+        rolls = [
+            (each, purpose(each.why), _pad(each), kept_die(spare, turns, each))
+            for each in view.questions
+            if isinstance(each, AskDice)
+        ]
+        return render("dice.jinja", rolls=rolls, **common)
+    if isinstance(asked, AskDefense):
+        return render("defense.jinja", **_defense(view, screen, asked), **common)
+    assert isinstance(asked, AskChoice)
+    return render("choice.jinja", asked=asked, words=CHOICE_WORDS[asked.choice], **common)
+
+
+def _pad(asked: AskDice) -> list[tuple[int, str]]:
+    """Each total, and whether it would succeed."""
+    totals = range(asked.count, 6 * asked.count + 1) if asked.count <= BIGGEST_PAD else ()
+    if asked.target is None:
+        return [(total, "") for total in totals]
+    checks = [Check(total, asked.target, asked.target) for total in totals]
+    return [(check.roll, "makes" if check.success else "fails") for check in checks]
+
+
+def _defense(view: View, screen: Screen, asked: AskDefense) -> dict[str, Any]:
+    fight, threat, who = view.table.play.fight, asked.threat, asked.who
+    extras, purse, rules = screen.choices.defense, who.stance.purse, fight.rules
+    rows = defending.rows(fight, threat, extras, screen.choices.spend_all)
+    usable = [row for row in rows if row.standing.level is not None]
+    seen = threat.attacker in view.visible
+    fresh = who.acrobatics_on != who.turn
+    return {
+        "asked": asked,
+        "attacker": threat.attacker.name if seen else UNSEEN,
+        "weapon": threat.weapon.name if seen else "",
+        "threat": threat,
+        "rows": usable,
+        "barred": [row for row in rows if row not in usable],
+        "extras": extras,
+        "spend_all": screen.choices.spend_all,
+        "rules": rules,
+        "in_hand": reserve(purse, threat.ranged, False, rules) + purse.change + purse.acrobatics,
+        "has_ap": rules.ap_for_mp and uses_ap(fight, who),
+        "tumbles": acrobatics(who) if not why_no_acrobatics(fight, who) else None,
+        "flips": fresh and who.character.skill("Acrobatics") is not None,
+    }
+
+
+def _group(view: View, first: Fighter) -> list[Fighter]:
+    """The monsters who act from now until the next of the party."""
+    play = view.table.play
+    order = [who for who in play.present if who.active]
+    place = order.index(first)
+    run = takewhile(lambda who: not play.in_party(who), order[place:] + order[:place])
+    return [who for who in run if play.pilot(who) == "tap" or who is first]
+
+
+def _turn(view: View, screen: Screen, turn: Turn) -> str:
+    table, play, choices, who = view.table, view.table.play, screen.choices, turn.who
+    gm, bench, names = view.seat.is_gm, turn.bench, {who.id: who.name for who in view.visible}
+    group = _group(view, who) if gm and turn.key and who is play.on_turn else []
+    drafts = {each.id: view.draft(each.id) for each in group if choices.group}
+    source = (table.revision, id(table), turn.draft, choices, table.habits, drafts)
+    if screen.drawn[0] == source:
+        return screen.drawn[1]
+    whole = choices.building or not gm
+    foes = [each for each in view.visible if each.side != who.side and each.active]
+    foes = [each for each in foes if each.id not in who.unnoticed]
+    if play.marks.map:
+        foes.sort(key=lambda each: (distance(who.at, each.at), each.id))
+    presets = building.presets(bench)
+    html = render(
+        "group.jinja" if drafts and group[1:] else "turn.jinja",
+        gm=gm,
+        turn=turn,
+        brief=in_brief(bench.who, turn.draft, names),
+        foes=[(each, distance(who.at, each.at) if play.marks.map else None) for each in foes],
+        group=group,
+        orders=[
+            (each, drafts[each.id], in_brief(each, drafts[each.id], names))
+            for each in group
+            if drafts
+        ],
+        presets=presets,
+        common=[name for name in presets if name in _COMMON or name in bench.splits],
+        sections=Controls(bench, turn.draft, view.visible).sections() if whole else [],
+        rules=play.fight.rules,
+        tumbles=None if why_no_acrobatics(bench.fight, bench.who) else acrobatics(who),
+        sprung=who is not play.on_turn,
+    )
+    screen.drawn = (source, html)
+    return html
+
+
+def _between(view: View) -> dict[str, Any]:
+    table, play = view.table, view.table.play
+    surprised = {play.in_party(who) for who in play.present if "SURPRISE" in who.stun.name}
+    return {
+        "play": play,
+        "rules": describe(play.fight.rules),
+        "ready": play.fight.side_left() == -2,
+        "surprised": {"party" if each else "foes" for each in surprised} or {"nobody"},
+        "total": any(who.entrant.surprise.name == "TOTAL" for who in play.present),
+        "examples": [] if play.foes else example_encounters(),
+        "saved": [] if play.foes else table.saved_encounters(),
+        "unmodelled": {w.character.name: w for w in play.present if w.character.unmodelled},
+    }

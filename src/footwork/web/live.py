@@ -1,0 +1,193 @@
+"""The open screens. Each sends commands, and is sent the parts of its page that have changed."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Final, Literal
+
+import msgspec
+from msgspec import Struct
+from starlette.requests import HTTPConnection
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from footwork.engine.values.errors import FootworkError
+from footwork.table import commands
+from footwork.table.campaigns import Hall
+from footwork.table.draft import Index, Word
+from footwork.table.entries import Action
+from footwork.table.seats import GM, NotAllowed, Seat, same_token
+from footwork.table.view import View
+from footwork.web.pages import hall_of
+from footwork.web.screen import Screen, Show
+from footwork.web.slots import draw
+
+MOST_MESSAGE: Final = 1_000_000
+MOST_SCREENS: Final = 8  # for each link. One more closes the oldest
+BURST: Final = 300
+PER_SECOND: Final = 100
+REFUSED: Final = 4403
+REPLACED: Final = 4409
+
+_log: Final = logging.getLogger(__name__)
+
+
+class Relink(Action, frozen=True):
+    link: Literal["gm", "invitation", "seat"]
+    name: Word = ""
+
+
+class Campaign(Action, frozen=True):
+    to: Literal["open", "create", "rename"]
+    number: Index = 0
+    name: Word = ""
+
+
+class _Message(Struct, forbid_unknown_fields=True):
+    """With no command, it only asks whether the server is there."""
+
+    seen: int = 0
+    command: commands.Command | Show | Relink | Campaign | None = None
+
+
+_decode: Final = msgspec.json.Decoder(_Message, strict=False).decode
+
+
+def seat_of(connection: HTTPConnection) -> Seat | None:
+    hall, given = hall_of(connection), connection.path_params
+    if given["role"] == "gm":
+        return GM if same_token(given["token"], hall.gm_token) else None
+    return hall.table.seats.find(given["token"]) if given["role"] == "seat" else None
+
+
+class _Line:
+    """One browser's connection."""
+
+    def __init__(self, socket: WebSocket, seat: Seat, screen: Screen) -> None:
+        self.socket, self.seat, self.screen = socket, seat, screen
+        self.sent: dict[str, str] = {}
+        self.news: dict[str, object] = {}
+        self.done = 0
+        self.dirty = asyncio.Event()
+        self.latest = _Message()
+        self.replaced = False
+        self._allowance, self._since = float(BURST), time.monotonic()
+
+    def is_too_fast(self) -> bool:
+        now = time.monotonic()
+        self._allowance = min(BURST, self._allowance + (now - self._since) * PER_SECOND) - 1
+        self._since = now
+        return self._allowance < 0
+
+
+class Screens:
+    def __init__(self, hall: Hall, shared: Sequence[str]) -> None:
+        self.hall = hall
+        self.shared = shared
+        self.lines: list[_Line] = []
+        hall.on_change = self.refresh
+
+    def refresh(self) -> None:
+        for line in self.lines:
+            line.dirty.set()
+
+    async def serve(self, socket: WebSocket) -> None:
+        await socket.accept()
+        seat = seat_of(socket)
+        if seat is None:
+            await socket.close(REFUSED)
+            return
+        if seat.name is not None:
+            with suppress(FootworkError):
+                self.hall.table.seats.sit(seat.name)
+        others = [line for line in self.lines if line.seat == seat and not line.replaced]
+        if len(others) >= MOST_SCREENS:
+            others[0].replaced = True
+        line = _Line(socket, seat, Screen(self.shared, socket.url.netloc))
+        self.lines.append(line)
+        self.refresh()
+        writer = asyncio.create_task(self._write(line))
+        try:
+            await self._read(line)
+        finally:
+            writer.cancel()
+            self.lines.remove(line)
+            self.refresh()
+
+    async def _read(self, line: _Line) -> None:
+        while (received := await line.socket.receive())["type"] == "websocket.receive":
+            line.dirty.set()  # first, so that whoever tapped is the first to see it
+            line.done += 1
+            try:
+                if line.is_too_fast():
+                    raise FootworkError("That is too many taps at once. Wait a moment.")
+                if seat_of(line.socket) is not None:
+                    self._obey(line, _decode(received.get("text") or received.get("bytes") or ""))
+            except commands.Outdated as mistake:
+                line.news["notice"] = str(mistake)
+            except FootworkError as mistake:
+                line.news["error"] = str(mistake)
+            except (msgspec.MsgspecError, RecursionError) as mistake:
+                line.news["error"] = f"That cannot be used: {mistake!s:.200}. Check what you typed."
+            except Exception:
+                _log.exception("An action failed.")
+                line.news["error"] = "That failed, through a bug in Footwork. Nothing was changed."
+
+    def _obey(self, line: _Line, message: _Message) -> None:
+        command, table = message.command, self.hall.table
+        if isinstance(command, Show):
+            line.screen.show(command, View(table, line.seat))
+        elif isinstance(command, Relink | Campaign):
+            if not line.seat.is_gm:
+                raise NotAllowed("Only the GM can do that.")
+            self._manage(line, command)
+        elif command is not None and (message != line.latest or message.seen == table.revision):
+            report = commands.perform(table, line.seat, command, message.seen)
+            line.latest = message
+            line.screen.after(command)
+            if report:
+                line.news["report"] = report
+
+    def _manage(self, line: _Line, command: Relink | Campaign) -> None:
+        hall = self.hall
+        match command:
+            case Relink(link="gm"):
+                hall.replace_gm_token()
+                line.news["go"] = f"/gm/{hall.gm_token}"
+            case Relink(link="invitation"):
+                hall.table.seats.replace_invitation()
+            case Relink():
+                hall.table.seats.replace(command.name)
+            case Campaign(to="open"):
+                hall.switch(command.number)
+            case Campaign(to="create"):
+                hall.create(command.name)
+            case Campaign():
+                hall.rename(command.name)
+        self.refresh()
+
+    async def _write(self, line: _Line) -> None:
+        """A screen that sleeps holds up nobody, and is sent only the latest when it wakes."""
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while await line.dirty.wait():
+                line.dirty.clear()
+                if "go" not in line.news and (line.replaced or seat_of(line.socket) is None):
+                    await line.socket.close(REPLACED if line.replaced else REFUSED)
+                    return
+                await line.socket.send_text(msgspec.json.encode(self._update(line)).decode())
+
+    def _update(self, line: _Line) -> dict[str, object]:
+        table = self.hall.table
+        news, line.news = line.news, {}
+        online = {each.seat.name for each in self.lines}
+        try:
+            slots = draw(self.hall, View(table, line.seat), line.screen, online)
+        except Exception:
+            _log.exception("A screen could not be drawn.")
+            slots = line.sent
+            news["error"] = "This screen could not be drawn, through a bug in Footwork."
+        changed = {name: html for name, html in slots.items() if line.sent.get(name) != html}
+        news["gone"] = [name for name in line.sent if name not in slots]
+        line.sent = slots
+        return {"revision": table.revision, "done": line.done, "slots": changed, **news}

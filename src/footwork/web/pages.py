@@ -1,0 +1,67 @@
+"""What every page shares: the templates, and the helpers of request handlers."""
+
+import json
+from typing import Any, Final
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from msgspec import to_builtins
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import HTMLResponse
+
+from footwork.engine.values.checks import chance
+from footwork.engine.values.errors import BadFile
+from footwork.table.campaigns import Hall
+
+
+def sends(command: str, /, **fields: Any) -> Markup:
+    """The attribute that makes an element send a command."""
+    text = json.dumps({"do": command, **fields}, separators=(",", ":"), default=to_builtins)
+    return Markup('data-do="{}"').format(text)
+
+
+def percent(share: float) -> str:
+    """Never 0% or 100% for what could go either way."""
+    words = f"{share:.0%}"
+    if words in ("0%", "100%") and 1e-9 < share < 1 - 1e-9:
+        return "<1%" if share < 0.5 else ">99%"
+    return words
+
+
+TEMPLATES: Final = Environment(
+    loader=PackageLoader("footwork.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+TEMPLATES.globals |= {"sends": sends, "chance": chance}
+TEMPLATES.filters |= {"percent": percent, "signed": "{:+d}".format}
+
+
+def render(template: str, /, **context: Any) -> str:
+    return TEMPLATES.get_template(template).render(context)
+
+
+def hall_of(request: HTTPConnection) -> Hall:
+    hall: Hall = request.app.state.hall
+    return hall
+
+
+def gm_path(request: HTTPConnection) -> str:
+    return f"/gm/{hall_of(request).gm_token}"
+
+
+def page(request: Request, template: str, /, title: str, **context: Any) -> HTMLResponse:
+    """A page for the GM."""
+    return HTMLResponse(render(template, title=title, gm=gm_path(request), **context))
+
+
+async def read_body(request: Request, most: int) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise BadFile(f"That is over the limit of {most:,} bytes. Send less at a time.")
+    return bytes(body)

@@ -1,0 +1,86 @@
+"""The drawer: a fighter's details, and the GM's tools."""
+
+from collections.abc import Collection
+from typing import Any
+
+from footwork.engine.state.conditions import Status, Stun
+from footwork.engine.values.damage import DamageType
+from footwork.engine.values.posture import Posture
+from footwork.engine.values.rules import PRESETS, SETTINGS
+from footwork.formats.characters import example_characters
+from footwork.formats.characters.writer import character_to_toml
+from footwork.formats.encounters import example_encounters
+from footwork.formats.rule_sets import describe
+from footwork.table.campaigns import Hall
+from footwork.table.fighter_edits import ATTRIBUTES, COUNTERS, SWITCHES
+from footwork.table.view import View
+from footwork.web.controls import ARROWS
+from footwork.web.pages import render
+from footwork.web.screen import Screen
+from footwork.web.sharing import qr_code
+
+
+def panel(hall: Hall, view: View, screen: Screen, online: Collection[str | None]) -> str:
+    name, gm = screen.choices.panel, view.seat.is_gm
+    if name == "fighter" or (name == "sheet" and gm):
+        return _fighter(view, screen.choices.selected, name)
+    if name == "help":
+        return render("panels/help.jinja", gm=gm)
+    if not name or not gm:
+        return ""
+    table = view.table
+    context: dict[str, Any] = {"play": table.play, "habits": table.habits}
+    if name == "add":
+        context["examples"] = example_characters()
+    elif name == "encounters":
+        context |= {"examples": example_encounters(), "saved": table.saved_encounters()}
+    elif name == "rules":
+        groups: dict[str, list[Any]] = {}
+        for setting in SETTINGS.values():
+            groups.setdefault(setting.metadata["source"], []).append(setting)
+        context |= {"groups": groups, "presets": PRESETS, "now": describe(table.play.fight.rules)}
+    elif name == "seats":
+        context |= _seats(view, screen) | {"online": online}
+    elif name == "campaign":
+        context["hall"] = hall
+    return render(f"panels/{name}.jinja", **context)
+
+
+def _seats(view: View, screen: Screen) -> dict[str, Any]:
+    seats, addresses = view.table.seats, screen.addresses
+    address = addresses[screen.choices.address % len(addresses)]
+    return {
+        "shared": screen.is_shared,
+        "addresses": addresses,
+        "address": address,
+        "invitation": f"{address}/join/{seats.invitation}",
+        "links": {w.name: f"{address}/seat/{seats.token(w.name)}" for w in view.table.play.party},
+        "taken": seats.taken,
+        "qr": qr_code,
+    }
+
+
+def _fighter(view: View, id: int, name: str) -> str:
+    card = next((each for each in view.cards if each.id == id), None)
+    if card is None:
+        return ""
+    table = view.table
+    who = table.play.fighter(id) if card.numbers is not None else None
+    if name == "sheet" and who is not None:
+        return render("panels/sheet.jinja", who=who, text=character_to_toml(who.character))
+    return render(
+        "panels/fighter.jinja",
+        card=card,
+        who=who,
+        gm=view.seat.is_gm,
+        mine=view.plays(id),
+        habits=table.habits,
+        play=table.play if view.seat.is_gm else None,
+        reclaims=table.play.fight.rules.maneuver_points,
+        cutting=DamageType.CUTTING,
+        attributes=ATTRIBUTES,
+        counters=COUNTERS,
+        switches=SWITCHES,
+        arrows=ARROWS,
+        states={"status": list(Status), "stun": list(Stun), "posture": list(Posture)},
+    )

@@ -1,0 +1,80 @@
+"""What one browser has open or half chosen. None of it is saved."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Final, Literal
+
+from msgspec import Meta
+
+from footwork.engine.values.encounter import NOBODY
+from footwork.table import commands
+from footwork.table import entries as e
+from footwork.table.draft import Data, DefenseDraft, Index, Word, patched
+from footwork.table.view import View
+
+LOG_LINES: Final = 50
+Panel = Literal[
+    "", "fighter", "sheet", "add", "encounters", "fright", "party", "rules", "seats", "campaign",
+    "help",
+]  # fmt: skip
+_CLOSE_THE_PANEL: Final = (
+    commands.Load, commands.Rewrite, e.Frighten, e.Panic, e.MakePlans, e.Remove, e.RollAgainst,
+    e.Hurt, e.FirstAid, e.End,
+)  # fmt: skip
+
+
+class Show(e.Action, frozen=True):
+    field: Word
+    value: Any
+
+
+class Choices(Data, frozen=True):
+    panel: Panel = ""
+    selected: Index = NOBODY
+    tool: Literal["", "after", "place", "wall", "cover", "rough"] = ""
+    zoom: Annotated[int, Meta(ge=-2, le=3)] = 0
+    lines: Annotated[int, Meta(ge=1, le=5000)] = LOG_LINES
+    building: bool = False  # the GM's whole builder, or a player's ahead of his turn
+    group: bool = False
+    advice: bool = False  # the GM's, on request
+    address: Annotated[int, Meta(ge=0, le=100)] = 0
+    defense: DefenseDraft = DefenseDraft()
+    spend_all: bool = False
+
+
+class Screen:
+    def __init__(self, shared: Sequence[str], host: str) -> None:
+        self.addresses = shared or [f"http://{host}"]
+        self.is_shared = bool(shared)
+        self.choices = Choices()
+        self.drawn: tuple[object, str] = (None, "")  # the turn builder, and what it was drawn from
+        self._defending: object = None
+
+    def _set(self, **values: object) -> None:
+        for field, value in values.items():
+            self.choices = patched(self.choices, field, value)
+
+    def show(self, command: Show, view: View) -> None:
+        self.catch_up(view)
+        self.choices = patched(self.choices, command.field, command.value)
+        if command.field == "selected":
+            self._set(panel="" if self.choices.tool == "place" else "fighter")
+        elif command.field == "tool":
+            self._set(panel="")
+        elif command.field in ("defense.fp", "defense.ap"):
+            self._set(spend_all=self.choices.defense.fp + self.choices.defense.ap > 0)
+        elif command.field == "defense.boost":
+            self._set(spend_all=False)
+
+    def catch_up(self, view: View) -> None:
+        """What was added to one defense is not carried to the next."""
+        asked = (view.table.asked_at, [each.key for each in view.questions])
+        if asked != self._defending:
+            self._defending = asked
+            self._set(defense={}, spend_all=False)
+
+    def after(self, command: commands.Command) -> None:
+        if isinstance(command, _CLOSE_THE_PANEL):
+            self._set(panel="")
+        elif isinstance(command, commands.Commit | commands.Group):
+            gamble = isinstance(command, commands.Commit) and command.how == "acrobatics"
+            self._set(building=gamble, group=False, advice=False, tool="")

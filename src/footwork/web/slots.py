@@ -1,0 +1,133 @@
+"""A screen as named pieces of HTML. One can hold the places of others, so a change stays small."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from footwork.engine.values.hexes import Hex
+from footwork.table.campaigns import Hall
+from footwork.table.cards import Card
+from footwork.table.records import Line
+from footwork.table.view import View
+from footwork.web import hexmap
+from footwork.web.asking import Turn, action, turn_in_hand
+from footwork.web.pages import render
+from footwork.web.panels import panel
+from footwork.web.screen import Screen
+
+RECENT = 5
+
+
+def draw(hall: Hall, view: View, screen: Screen, online: Collection[str | None]) -> dict[str, str]:
+    """Each slot comes after the one that holds it."""
+    screen.catch_up(view)
+    turn = turn_in_hand(view, screen)
+    slots = {"top": _top(hall, view, screen)}
+    slots |= action(view, screen, turn, online)
+    slots["drawer"] = panel(hall, view, screen, online)
+    return slots | _roster(view) | _map(view, screen, turn) | _log(view, screen)
+
+
+def _top(hall: Hall, view: View, screen: Screen) -> str:
+    table, play, gm = view.table, view.table.play, view.seat.is_gm
+    return render(
+        "top.jinja",
+        gm=gm,
+        name=play.fight.encounter.name if gm else hall.campaigns[hall.current],
+        round=play.fight.round if play.marks.begun else 0,
+        fighting=play.fighting,
+        light=play.fight.light,
+        rerolls=play.delve.rerolls,
+        undo=table.step.label if gm and table.can_undo else "",
+        redo=table.redoes.label if gm and table.redoes else "",
+        panel=screen.choices.panel,
+    )
+
+
+def _places(tag: str, names: Iterable[str]) -> str:
+    return "".join(f'<{tag} id="{name}" data-slot></{tag}>' for name in names)
+
+
+@lru_cache(1024)
+def _card(card: Card) -> str:
+    return render("card.jinja", card=card, initials=hexmap.initials(card.name))
+
+
+def _roster(view: View) -> dict[str, str]:
+    cards = {f"card-{int(card.id)}": _card(card) for card in view.cards}
+    mine = "" if view.me is None else cards[f"card-{view.me.id}"]
+    return {"roster": _places("li", cards), "mine": mine} | cards
+
+
+@lru_cache(1024)
+def _token(card: Card, x: float, y: float) -> str:
+    return render("token.jinja", card=card, x=x, y=y, initials=hexmap.initials(card.name))
+
+
+def _map(view: View, screen: Screen, turn: Turn | None) -> dict[str, str]:
+    play, choices = view.table.play, screen.choices
+    if not play.marks.map:
+        return {"map": ""}
+    cards = {card.id: card for card in view.cards}
+    tokens = {f"token-{int(each[0].id)}": _token(*each) for each in hexmap.spots(view.cards)}
+    focus = cards.get(turn.who.id) if turn else next((c for c in view.cards if c.on_turn), None)
+    if choices.panel == "fighter" or choices.tool == "place":
+        focus = cards.get(choices.selected, focus)
+    path: list[Hex] = []
+    reach: list[Hex] = []
+    if focus is not None and focus.on_field and not focus.out:
+        at, facing = focus.at, focus.facing
+        if turn is not None and turn.who.id == focus.id:
+            path = [at, *turn.draft.path, *turn.draft.path_after]
+            at = path[len(turn.draft.path)]
+            facing = turn.preview.stance.facing if turn.preview else facing
+        reach = hexmap.reached(at, facing, focus.reach)
+    target = cards.get(turn.draft.target) if turn else None
+    terrain = play.fight.encounter
+    spots = [card.at for card in view.cards if card.on_field]
+    outer = render(
+        "map.jinja",
+        gm=view.seat.is_gm,
+        choices=choices,
+        frame=hexmap.frame(spots, focus.at if focus else None, choices.zoom),
+        mover=turn and turn.who.id,
+        tokens=list(tokens),
+    )
+    ground = render(
+        "ground.jinja",
+        walls=hexmap.outline(sorted(terrain.walls)),
+        rough=hexmap.outline(sorted(terrain.bad_footing)),
+        cover=[(hexmap.outline([at]), hexmap.middle(at), n) for at, n in terrain.cover.items()],
+    )
+    marks = render(
+        "marks.jinja",
+        reach=hexmap.outline(reach),
+        path=hexmap.trail(path) if path[1:] else "",
+        end=hexmap.middle(path[-1]) if path[1:] else None,
+        target=hexmap.outline([target.at]) if target else "",
+    )
+    return {"map": outer, "ground": ground, "marks": marks} | tokens
+
+
+@lru_cache(2048)
+def _line(kind: str, text: str, modifiers: tuple[tuple[str, int], ...]) -> str:
+    return render("line.jinja", kind=kind, text=text, modifiers=modifiers)
+
+
+def _html(line: Line) -> str:
+    return _line(line.kind, line.text, line.modifiers)
+
+
+def _log(view: View, screen: Screen) -> dict[str, str]:
+    lines = view.lines(screen.choices.lines)
+    seen: Counter[str] = Counter()
+    slots = {}
+    for html in map(_html, lines):
+        seen[html] += 1
+        slots[f"line-{hash(html) & 0xFFFFFFFFFF:x}-{seen[html]}"] = html
+    recent = [line for line in lines if line.kind not in ("quiet", "turn", "round", "fight")]
+    return {
+        "older": render("older.jinja", lines=screen.choices.lines, some=len(lines) > RECENT),
+        "log": _places("li", slots),
+        "recent": "".join(map(_html, recent[-RECENT:])),
+    } | slots

@@ -1,0 +1,43 @@
+import os
+
+import pytest
+from web.driver import Evening, Server, find_chromium
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = find_chromium()
+    if path is None:
+        give_up = pytest.fail if os.environ.get("FOOTWORK_NEED_BROWSER") else pytest.skip
+        give_up("the browser tests need Chromium or Chrome on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    running = Server(tmp_path / "data")
+    yield running
+    running.kill()
+
+
+@pytest.fixture
+def evening(browser, tmp_path):
+    """Starts a table on an example's name or on an encounter's TOML."""
+    opened = []
+
+    def start(encounter=None, *arguments):
+        if encounter and "\n" in encounter:
+            (tmp_path / "fight.toml").write_text(encounter, encoding="utf-8")
+            encounter = str(tmp_path / "fight.toml")
+        arguments = (encounter, *arguments) if encounter else arguments
+        opened.append(Evening(browser, Server(tmp_path / "data", *arguments)))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.close()

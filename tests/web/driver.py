@@ -1,0 +1,172 @@
+"""A real server in its own process, and browsers that count their taps."""
+
+import json
+import shutil
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+# The page's own guard against double taps goes by the clock, and a test taps faster than a hand.
+UNHURRIED = """
+let taps = 0;
+Object.defineProperty(MouseEvent.prototype, "timeStamp", {
+  get() { return this.at ??= performance.now() + (window.hurried ? taps : taps += 1000); },
+});
+"""
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+class Server:
+    """`footwork table`, as a user starts it. `url` is the GM's."""
+
+    def __init__(self, folder, *arguments):
+        self.folder, self.arguments, self.port = folder, arguments, 0
+        self.start()
+
+    def start(self):
+        command = [sys.executable, "-m", "footwork", "table", *self.arguments, "--no-browser"]
+        command += ["--port", str(self.port), "--data", str(self.folder)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.url = self.process.stdout.readline().strip()
+        assert self.url.startswith("http://127.0.0.1:"), self.url
+        self.port = urlsplit(self.url).port
+        self.origin = f"http://127.0.0.1:{self.port}"
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+
+class Person:
+    """One browser. It keeps all that it was sent, and every address that it asked for."""
+
+    def __init__(self, browser, url, viewport=LAPTOP, **options):
+        self.context = browser.new_context(viewport=viewport, **options)
+        self.context.add_init_script(UNHURRIED)
+        self.context.set_default_timeout(15_000)
+        self.page = self.context.new_page()
+        self.taps = 0
+        self.frames, self.addresses, self.responses, self.errors = [], [], [], []
+        self.page.on("request", lambda request: self.addresses.append(request.url))
+        self.page.on("response", lambda response: self.responses.append(response))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("websocket", self._listen)
+        self.page.goto(url)
+        if "/join/" not in url:
+            self.settle()
+
+    def _listen(self, socket):
+        self.addresses.append(socket.url)
+        socket.on("framereceived", lambda frame: self.frames.append(frame))
+
+    def settle(self, revision=0):
+        self.page.locator("body[data-state=ready]").wait_for()
+        self.page.evaluate(
+            """async (revision) => { while (+document.body.dataset.revision < revision)
+                await new Promise((resolve) => setTimeout(resolve, 5)); }""",
+            revision,
+        )
+        assert not self.errors
+        assert not [frame for frame in self.frames[-5:] if "bug in Footwork" in frame]
+
+    @property
+    def revision(self):
+        return int(self.page.get_attribute("body", "data-revision"))
+
+    def find(self, selector):
+        return self.page.locator(selector)
+
+    def click(self, selector):
+        self.find(selector).first.click()
+        self.taps += 1
+        self.settle()
+
+    def tap(self, text, within="body"):
+        """A button or a heading that folds, by its words."""
+        words = json.dumps(text, ensure_ascii=False)
+        self.click(f"{within} :is(button, summary):text-is({words}):visible")
+
+    def pick(self, field, label):
+        """A list takes a tap to open and a tap to choose."""
+        self.find(f'[data-field="{field}"] select').first.select_option(label=label)
+        self.taps += 2
+        self.settle()
+
+    def type(self, selector, text):
+        self.find(selector).first.fill(text)
+        self.taps += 1
+
+    def more(self, field):
+        self.click(f'[data-field="{field}"] [aria-label=More]')
+
+    def target(self, name):
+        self.click(f'.targets button:text-is("{name}")')
+
+    def roll(self, total):
+        self.click(f'[data-total="{total}"]')
+
+    def go(self):
+        self.click(".go")
+
+    def select(self, name):
+        self.click(f'#roster button:has(.name:text-is("{name}"))')
+
+    def card(self, name):
+        return self.find(f'#roster .card:has(.name:text-is("{name}"))').text_content()
+
+    @property
+    def asked(self):
+        """What it is being asked for, and of whom."""
+        return tuple(
+            self.page.evaluate("""() => { const ask = document.querySelector("[data-ask]");
+                const whose = ask?.querySelector(".whose")?.firstChild.data.trim();
+                return [ask?.dataset.ask ?? "", ask?.dataset.who ?? whose ?? ""]; }""")
+        )
+
+    @property
+    def log(self):
+        return self.find("#log").text_content()
+
+    @property
+    def toast(self):
+        return self.find("#toast").inner_text() if self.find("#toast").is_visible() else ""
+
+
+class Evening:
+    """A GM, and the players who join him."""
+
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.gm = Person(browser, server.url)
+        self.players = {}
+
+    def seat(self, *names, **options):
+        self.gm.tap("Seats")
+        link = urlsplit(self.gm.find("#invitation").get_attribute("href")).path
+        self.gm.click("[aria-label=Close]")
+        for name in names:
+            player = Person(self.browser, self.server.origin + link, PHONE, **options)
+            player.tap(name)
+            self.players[name] = player
+        return [self.players[name] for name in names]
+
+    @property
+    def everyone(self):
+        return [self.gm, *self.players.values()]
+
+    def sync(self):
+        latest = max(person.revision for person in self.everyone)
+        for person in self.everyone:
+            person.settle(latest)
+
+    def close(self):
+        for person in self.everyone:
+            person.context.close()
+        self.server.kill()
