@@ -58,7 +58,19 @@ def test_newcomers_stand_beside_those_placed_by_hand():
     assert orc.at == (3, 3)
     assert {rat.at for rat in rats} == {(9, 0), (10, 0), (9, 1), (9, -1), (8, 1), (10, -1)}
     with pytest.raises(FootworkError, match="hexes of their own"):
-        one(cave, "distance=4")
+        one(cave, "swap")
+    assert [each.at for each in one(cave, "distance=4").entrants] == [(0, 0), (4, 0)]
+
+
+def test_a_corridor_holds_the_sides_to_its_width(raid):
+    narrow = one(raid(orcs=5), "corridor=1")
+    assert [each.at for each in narrow.entrants] == [(q, 0) for q in (0, -1, 3, 4, 5, 6, 7)]
+    assert all({(q, -1), (q, 1)} <= narrow.walls for q in range(-25, 30))
+
+
+def test_orders_can_be_changed(raid):
+    orders = one(raid(), "orc.targeting=weakest, raiders.flees_at=50%").entrants[2].orders
+    assert (orders.targeting.name, orders.flees_at) == ("WEAKEST", 50)
 
 
 def test_swapping_changes_ends(duel):

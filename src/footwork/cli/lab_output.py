@@ -1,6 +1,7 @@
 """What `simulate` and `compare` share: their options, the progress bar, Ctrl-C, and printing."""
 
 import signal
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -144,7 +145,9 @@ def print_sections(sections: list[document.Section], title: str = "") -> None:
         out.print(title, style="bold")
     for section in sections:
         out.print(f"\n{section.title}", style="bold underline")
-        for part in section.parts:
+        for place, part in enumerate(section.parts):
+            if place and isinstance(part, document.Table):
+                out.print()
             if isinstance(part, document.Text) and part.tone == "command":
                 out.print(f"    {part.words}", style=_STYLES["command"], soft_wrap=True)
             elif not isinstance(part, document.Plot):
@@ -160,10 +163,11 @@ def _drawn(
     if isinstance(part, document.Text):
         return Text(part.words, style=_STYLES.get(part.tone, ""))
     if isinstance(part, document.Table):
-        columns = [
-            Column(heading, justify="left" if i < part.labels else "right", overflow="fold")
-            for i, heading in enumerate(part.headings)
-        ]
+        columns = [Column(heading, overflow="fold") for heading in part.headings[: part.labels]]
+        for place, heading in enumerate(part.headings[part.labels :], part.labels):
+            # On a narrow screen, names and headings give way, and figures stay whole.
+            width = max([10, *(len(row[place]) for row in part.rows)])
+            columns.append(Column(textwrap.fill(heading, width), justify="right", no_wrap=True))
     elif isinstance(part, document.Figures):
         columns = [Column(), Column(justify="right", style="bold"), Column(style="dim")]
     else:

@@ -8,9 +8,10 @@ from math import prod
 from typing import Final
 
 from footwork.engine.values.character import Character
-from footwork.engine.values.encounter import Encounter, Entrant, Surprise
+from footwork.engine.values.encounter import Encounter, Entrant, Surprise, Targeting
 from footwork.engine.values.errors import FootworkError, did_you_mean
 from footwork.engine.values.rules import SETTINGS
+from footwork.formats.battle_lines import WIDEST_RANK
 from footwork.formats.characters import load_character
 from footwork.formats.encounters import FURTHEST, MOST_FIGHTERS
 from footwork.formats.files import plain_key
@@ -23,7 +24,9 @@ from footwork.tactics.styles import check_style
 
 MOST_VARIANTS: Final = 200
 LONGEST: Final = 1000  # characters
-FIELDS: Final = ("count", "tactics", "sheet", "surprise", "injury", "fatigue", *SCORES)
+FIELDS: Final = (
+    "count", "sheet", "tactics", "targeting", "flees_at", "surprise", "injury", "fatigue", *SCORES,
+)  # fmt: skip
 
 _SET: Final = re.compile(r"(?P<key>[^=]+?)\s*(?P<sign>[+-]?)=\s*(?P<value>.*)")
 _STEP: Final = re.compile(r"(?P<key>.+?)\s*(?P<sign>[+-])\s*(?P<value>\d[\d.:/]*)")
@@ -62,15 +65,18 @@ class Variant:
 
 
 def variants_of(encounter: Encounter, typed: Iterable[str]) -> list[Variant]:
+    return [
+        Variant(", ".join(map(str, changes)), changed(encounter, changes), changes)
+        for changes in read_changes(typed)
+    ]
+
+
+def read_changes(typed: Iterable[str]) -> list[tuple[Change, ...]]:
     """Each text is a list of changes. Ranges and alternatives in it make every combination."""
     lists = [[_choices(each.strip()) for each in _pieces(text)] for text in typed]
     if sum(prod(map(len, choices)) for choices in lists) > MOST_VARIANTS:
         raise _too_many()
-    return [
-        Variant(", ".join(map(str, changes)), changed(encounter, changes), changes)
-        for choices in lists
-        for changes in product(*choices)
-    ]
+    return [changes for choices in lists for changes in product(*choices)]
 
 
 def _too_many() -> FootworkError:
@@ -126,7 +132,9 @@ def changed(encounter: Encounter, changes: Iterable[Change]) -> Encounter:
             elif change.key == "light":
                 light = change.number(light, -10, 0)
             elif change.key == "distance":
-                lineup.move_apart(change.number(lineup.yards or 0, 1, FURTHEST))
+                lineup.move_apart(change.number(lineup.yards or lineup.apart, 1, FURTHEST))
+            elif change.key == "corridor":
+                lineup.corridor = change.number(0, 0, WIDEST_RANK)
             elif change.key in FIELDS and change.key not in SETTINGS:
                 raise FootworkError(f"say whose, as in {squeezed(encounter.sides[0])}.{change}.")
             elif change.sign and type(getattr(rules, change.key, None)) is int:
@@ -168,24 +176,32 @@ def _change_fighters(lineup: Lineup, change: Change, usual_mp: int) -> None:
     # Copies go on sharing one character, and so one line of a report.
     made: dict[int, Character] = {}
     for index in ids:
-        entrant = entrants[index]
-        was = entrant.character
-        if key == "tactics":
-            check_style(change.value.lower())
-            entrants[index] = replace(entrant, tactics=change.value.lower())
-        elif key == "surprise":
-            entrants[index] = replace(entrant, surprise=member(Surprise, change.value))
-        elif key == "injury":
-            injury = change.number(entrant.injury, 0, 6 * was.hp - 1)
-            entrants[index] = replace(entrant, injury=injury)
-        elif key == "fatigue":
-            fatigue = change.number(entrant.fatigue, 0, max(0, 2 * was.fp - 1))
-            entrants[index] = replace(entrant, fatigue=fatigue)
-        elif key == "sheet":
+        was = entrants[index].character
+        if key == "sheet":
             made = made or {0: load_character(change.value)}
             lineup.recast(index, made[0])
-        else:
+        elif key in SCORES:
             if id(was) not in made:
                 number = change.number(score(was, key, usual_mp), *SCORES[key])
                 made[id(was)] = with_score(was, key, number)
-            entrants[index] = replace(entrant, character=made[id(was)])
+            entrants[index] = replace(entrants[index], character=made[id(was)])
+        else:
+            entrants[index] = _readied(entrants[index], change)
+
+
+def _readied(entrant: Entrant, change: Change) -> Entrant:
+    """With a change to how he comes to the fight."""
+    key, word, orders, sheet = change.key, change.value.lower(), entrant.orders, entrant.character
+    if key == "tactics":
+        check_style(word)
+        return replace(entrant, tactics=word, orders=replace(orders, split=None))
+    if key == "targeting":
+        return replace(entrant, orders=replace(orders, targeting=member(Targeting, word)))
+    if key == "flees_at":
+        down = replace(change, value=word.removesuffix("%")).number(orders.flees_at, 0, 100)
+        return replace(entrant, orders=replace(orders, flees_at=down))
+    if key == "surprise":
+        return replace(entrant, surprise=member(Surprise, word))
+    if key == "injury":
+        return replace(entrant, injury=change.number(entrant.injury, 0, 6 * sheet.hp - 1))
+    return replace(entrant, fatigue=change.number(entrant.fatigue, 0, max(0, 2 * sheet.fp - 1)))

@@ -63,6 +63,7 @@ Part: TypeAlias = Text | Items | Figures | Table | Plot
 class Section:
     title: str
     parts: list[Part]
+    foreseen: bool = False  # it is known before any fight is played
 
 
 @dataclass(frozen=True)
@@ -93,11 +94,9 @@ def span(rate: Estimate) -> str:
 
 
 def gap(change: Estimate, scale: float = 100, places: int = 1) -> str:
-    """A difference and its interval: "+3.1 (+1.0 to +5.2)"."""
-    value, low, high = (
-        f"{scale * each:+z.{places}f}" for each in (change.value, change.low, change.high)
-    )
-    return f"{value} ({low} to {high})"
+    """A difference, and the further reach of its interval: "+3.1 ±2.1"."""
+    reach = max(change.value - change.low, change.high - change.value)
+    return f"{scale * change.value:+z.{places}f} ±{scale * reach:.{places}f}"
 
 
 def counted(count: int, thing: str) -> str:

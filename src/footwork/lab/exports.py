@@ -11,6 +11,7 @@ from footwork.engine.values.errors import FootworkError
 from footwork.formats.roster import unmodelled_in
 from footwork.formats.rule_sets import describe, settings_of
 from footwork.lab.compare import Comparison
+from footwork.lab.grid import who_hurts_whom
 from footwork.lab.groups import tactics_of
 from footwork.lab.results import Simulation
 
@@ -23,7 +24,8 @@ def to_dict(result: Result) -> dict[str, Any]:
     """What `--json` prints. Each estimate has a `value`, and a 95% interval `low` to `high`."""
     if isinstance(result, Simulation):
         examples = {"typical": asdict(result.typical), "disaster": asdict(result.disaster)}
-        return _heading(result) | _figures(result) | examples
+        grid = [asdict(each) for each in who_hurts_whom(result.encounter)]
+        return _heading(result) | _figures(result) | examples | {"grid": grid}
     variants = [
         {
             "name": each.name,

@@ -11,7 +11,8 @@ from footwork.tactics.styles import DEFAULT
 
 @dataclass(frozen=True)
 class Group:
-    name: str
+    name: str  # no other group has it
+    kind: str
     side: str
     ids: list[int]
 
@@ -30,19 +31,28 @@ def groups_in(encounter: Encounter) -> list[Group]:
         ids.append(index)
     namesakes = Counter(key[0] for key, _ in found)
     groups: list[Group] = []
-    for (name, side, _), ids in found:
+    for (kind, side, _), ids in found:
+        name = kind
         if len(ids) == 1:
             name = encounter.entrants[ids[0]].name
         elif namesakes[name] > 1:
             name = f"{name} ({side})"
         if any(name == each.name for each in groups):
             name = f"{encounter.entrants[ids[0]].name} and the like"
-        groups.append(Group(name, side, ids))
+        groups.append(Group(name, kind, side, ids))
     return groups
 
 
 def tactics_of(entrant: Entrant) -> str:
-    return entrant.tactics or DEFAULT
+    orders = entrant.orders
+    words = [entrant.tactics or DEFAULT]
+    if orders.split is not None:
+        words = [f"Attack {orders.split.attack} and Defense {orders.split.defense}"]
+    if orders.targeting is not None:
+        words.append(f"targeting {orders.targeting.name.lower()}")
+    if orders.flees_at:
+        words.append(f"fleeing with {orders.flees_at}% down")
+    return ", ".join(words)
 
 
 def sides_in_words(encounter: Encounter) -> list[tuple[str, str]]:

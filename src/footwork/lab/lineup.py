@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 from typing import Any, Final
 
 from footwork.engine.values.character import Character
 from footwork.engine.values.encounter import Encounter, Entrant
 from footwork.engine.values.errors import FootworkError
-from footwork.engine.values.hexes import Hex, distance
+from footwork.engine.values.hexes import EAST, WEST, Hex, distance
 from footwork.engine.values.rules import Rules
 from footwork.formats.encounters import FURTHEST, MOST_FIGHTERS, encounter_from_dict
 from footwork.lab.groups import unnumbered
 
+LONGEST_CORRIDOR: Final = 200  # yards between the sides
 _ANY: Final = -2  # in place of a weapon: whatever suits the new encounter
 
 
@@ -22,9 +23,10 @@ class Lineup:
     def __init__(self, encounter: Encounter) -> None:
         self.original = encounter
         self.yards: int | None = None
-        self.swapped = False
+        self.reformed = False  # everyone faces as his line does
+        self.corridor = 0  # its width
         given = list(encounter.entrants)
-        apart = distance(given[0].at, given[encounter.side_of.index(1)].at)
+        apart = self.apart = distance(given[0].at, given[encounter.side_of.index(1)].at)
         # Three or more sides stand in a ring, only about that far apart.
         for yards in sorted(range(max(1, apart - 2), apart + 3), key=lambda y: abs(y - apart)):
             usual = self._set_out(given, encounter.rules, min(yards, FURTHEST))
@@ -50,14 +52,31 @@ class Lineup:
             return
         for index in ids:
             entrants[index] = replace(entrants[index], name=unnumbered(entrants[index]))
-        model, taken = entrants[ids[-1]], {each.at for each in entrants} | self.original.walls
-        free = (at for at in _around(model.at) if at not in taken)
+        model = entrants[ids[-1]]
+        free = self._free_near(model.at)
         more = [replace(model, at=next(free), leader=False) for _ in range(wanted - len(ids))]
         entrants[ids[-1] + 1 : ids[-1] + 1] = more
         for index in reversed(ids[wanted:]):
             del entrants[index]
-        if not any(each.side == model.side for each in entrants):
-            raise FootworkError(f"that leaves nobody in {model.side}. Keep at least one.")
+
+    def _free_near(self, center: Hex) -> Iterator[Hex]:
+        taken = {each.at for each in self.entrants} | self.original.walls
+        return (at for at in _around(center) if at not in taken)
+
+    def join(self, newcomers: list[Entrant], side: str, instead: bool = False) -> None:
+        """They stand with that side, or `instead` of it."""
+        ids = [index for index, each in enumerate(self.entrants) if each.side == side]
+        first = self.original.side_of.index(self.original.sides.index(side))
+        model = self.original.entrants[first]
+        place = first if not ids else ids[0] if instead else ids[-1] + 1
+        spots = [self.entrants[index].at for index in ids] if instead else []
+        free = chain(spots, self._free_near(model.at))
+        if instead:
+            self.entrants = [each for each in self.entrants if each.side != side]
+        self.entrants[place:place] = [
+            replace(each, side=side, at=next(free), facing=model.facing, weapon=_ANY)
+            for each in newcomers
+        ]
 
     def recast(self, index: int, character: Character) -> None:
         self.entrants[index] = replace(
@@ -65,29 +84,33 @@ class Lineup:
         )
 
     def move_apart(self, yards: int) -> None:
-        self._require_lines()
+        """Fighters who were placed one by one now form lines."""
+        self.reformed = self.reformed or self.yards is None
         self.yards = yards
 
     def swap(self) -> None:
         """The sides change ends, and their order in the list."""
-        self._require_lines()
+        if self.yards is None:
+            raise FootworkError("these fighters have hexes of their own. Give a distance first.")
         sides = list(dict.fromkeys(each.side for each in self.entrants))
         self.entrants.sort(key=lambda each: -sides.index(each.side))
-        self.swapped = not self.swapped
-
-    def _require_lines(self) -> None:
-        if self.yards is None:
-            raise FootworkError("these fighters have hexes of their own. Move them in the file.")
+        self.reformed = True
 
     def encounter(self, rules: Rules, light: int) -> Encounter:
+        for side in self.original.sides:
+            if not any(each.side == side for each in self.entrants):
+                raise FootworkError(f"That leaves nobody in {side}. Keep at least one.")
         entrants = []
         placed = self._set_out(self.entrants, rules, self.yards)
         for his, usual in zip(self.entrants, placed, strict=True):
             weapon, off_hand = _arms(usual if his.weapon == _ANY else his)
-            facing = usual.facing if self.swapped else his.facing
+            facing = usual.facing if self.reformed else his.facing
             place: dict[str, Any] = {"name": usual.name, "at": usual.at, "facing": facing}
             entrants.append(replace(his, weapon=weapon, off_hand=off_hand, **place))
-        return replace(self.original, entrants=tuple(entrants), rules=rules, light=light)
+        encounter = replace(self.original, entrants=tuple(entrants), rules=rules, light=light)
+        if self.corridor:
+            return _in_corridor(encounter, self.corridor, self.yards or max(1, self.apart))
+        return encounter
 
     def _set_out(
         self, entrants: list[Entrant], rules: Rules, yards: int | None
@@ -100,6 +123,25 @@ class Lineup:
         ]
         table = {"fighters": rows, "distance": yards or 1, "walls": list(self.original.walls)}
         return encounter_from_dict(table, source=self.original.name, rules=rules).entrants
+
+
+def _in_corridor(encounter: Encounter, width: int, yards: int) -> Encounter:
+    """In ranks, in the order listed. It is closed at both ends, with room to flee."""
+    if yards > LONGEST_CORRIDOR or len(encounter.sides) > 2:
+        raise FootworkError(
+            f"A corridor needs two sides, at most {LONGEST_CORRIDOR} yards apart. Leave it out."
+        )
+    entrants, placed = [], [0, 0]
+    for entrant, side in zip(encounter.entrants, encounter.side_of, strict=True):
+        rank, row = divmod(placed[side], width)
+        placed[side] += 1
+        q = yards + rank - row // 2 if side else -rank - (row + 1) // 2
+        entrants.append(replace(entrant, at=(q, row), facing=WEST if side else EAST))
+    depth = max(placed) + width + min(encounter.rules.escape_yards, LONGEST_CORRIDOR) + 10
+    walls = {(q, row) for q in range(-depth, yards + depth + 1) for row in (-1, width)}
+    walls |= {(q, row) for q in (-depth, yards + depth) for row in range(width)}
+    bare = replace(encounter, walls=frozenset(), cover={}, bad_footing=frozenset())
+    return replace(bare, entrants=tuple(entrants), walls=frozenset(walls))
 
 
 def _arms(entrant: Entrant) -> tuple[int, int]:

@@ -23,6 +23,7 @@ USUAL_FIGHTS: Final = 2000
 MOST_FIGHTS: Final = 1_000_000_000  # fight 37 of seed 5 has the seed 5,000,000,037
 FIRST_LOOK: Final = 200  # fights before a margin is first checked
 FINEST_MARGIN: Final = 0.0001
+PARTY_NAMES: Final = ("party", "heroes", "players")
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def party_of(encounter: Encounter, name: str | None = None) -> str:
     sides = {side.lower(): side for side in encounter.sides}
     if name is None:
         led = [entrant.side for entrant in encounter.entrants if entrant.leader]
-        return led[0] if led else sides.get("party", encounter.sides[0])
+        return (*led, *(sides[key] for key in sides if key in PARTY_NAMES), *encounter.sides)[0]
     if name.strip().lower() not in sides:
         raise FootworkError(f'There is no side called "{name}".{did_you_mean(name, sides)}')
     return sides[name.strip().lower()]

@@ -23,6 +23,7 @@ from footwork.lab.document import (
     percent,
     span,
 )
+from footwork.lab.grid import grid_section
 from footwork.lab.groups import groups_in, sides_in_words
 from footwork.lab.intervals import quantile
 from footwork.lab.results import Example, Simulation
@@ -39,6 +40,7 @@ def summary(result: Simulation, replay: str | None = None) -> Document:
         Section("How it goes", list(_outcome(result))),
         Section("What it costs each fighter", list(_fighters(result))),
         Section("How they fought", list(_habits(result))),
+        grid_section(encounter),
         Section("Two of these fights", list(_examples(result, replay))),
     ]
     subtitle = f"{counted(result.fights, 'fight')} in {result.seconds:.1f} s; {provenance(result)}"
@@ -62,14 +64,14 @@ def preamble(encounter: Encounter) -> list[Section]:
 def not_modelled(*encounters: Encounter) -> Section:
     found = {name: gaps for each in encounters for name, gaps in unmodelled_in(each).items()}
     if not found:
-        return Section("Not modelled", [Text("Nothing on these sheets was left out.")])
+        return Section("Not modelled", [Text("Nothing on these sheets was left out.")], True)
     missing = Items([(name, "; ".join(things)) for name, things in found.items()])
-    return Section("Not modelled", [Text("They fight without these.", "warning"), missing])
+    return Section("Not modelled", [Text("They fight without these.", "warning"), missing], True)
 
 
 def who_fights(encounter: Encounter) -> Section:
     light = [("light", str(encounter.light))] if encounter.light else []
-    return Section("Who fights", [Items(sides_in_words(encounter) + light)])
+    return Section("Who fights", [Items(sides_in_words(encounter) + light)], True)
 
 
 def _outcome(result: Simulation) -> Iterator[Part]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from footwork.engine.values.encounter import Encounter
 from footwork.lab.compare import Comparison, Found, Outcome
 from footwork.lab.document import (
     Document,
@@ -16,7 +15,6 @@ from footwork.lab.document import (
     Text,
     counted,
     gap,
-    listed,
     percent,
     span,
 )
@@ -34,7 +32,8 @@ from footwork.lab.summary import (
 def verdicts(comparison: Comparison) -> Document:
     baseline = comparison.baseline
     sections = [
-        *caveats(baseline.encounter, [each.result.encounter for each in comparison.variants]),
+        not_modelled(baseline.encounter, *(each.result.encounter for each in comparison.variants)),
+        replace(who_fights(baseline.encounter), title="The baseline"),
         Section(f"Wins for {baseline.party}", list(_wins(comparison))),
         Section("Deaths and length", list(_costs(comparison))),
         Section("How the tactics changed", list(_tactics(comparison))),
@@ -43,10 +42,6 @@ def verdicts(comparison: Comparison) -> Document:
     subtitle = f"{fights} of each in {comparison.seconds:.1f} s; {provenance(baseline)}"
     title, settings = baseline.encounter.name, settings_in_words(baseline.encounter)
     return Document(title, subtitle, sections, settings)
-
-
-def caveats(baseline: Encounter, variants: list[Encounter]) -> list[Section]:
-    return [not_modelled(baseline, *variants), replace(who_fights(baseline), title="The baseline")]
 
 
 def verdict(change: Estimate, more: str = "higher", less: str = "lower") -> str:
@@ -77,13 +72,13 @@ def _wins(comparison: Comparison) -> Iterator[Part]:
         ]
         for each in variants
     ]
-    yield Table(["Variant", "Wins", "Interval", "Draws", "Difference, points", "Verdict"], rows)
+    yield Table(["Variant", "Wins", "Interval", "Draws", "Difference", "Verdict"], rows)
     if same := [each.name for each in variants if each.changed == 0]:
-        yield Text(f"Every fight ended as the baseline's did with {listed(same)}.")
+        yield Text(f"Every fight ended as in the baseline, with: {'; '.join(same)}.")
     yield Text(
-        "Noise means that a difference could be chance, not that there is none; more fights narrow "
-        "it. Variants play with the baseline's dice, and the 95% intervals of their differences "
-        "allow for how many there are.",
+        "Differences are in percentage points. Noise could be chance, though more fights may show "
+        "it to be real. Variants play with the baseline's dice, and the 95% intervals of their "
+        "differences allow for how many there are.",
         "aside",
     )
     title = f"Wins for {baseline.party}, %"
@@ -128,7 +123,7 @@ def _costs(comparison: Comparison) -> Iterator[Part]:
     baseline, variants = comparison.baseline, comparison.variants
 
     def told(change: Estimate, scale: float, places: int) -> str:
-        return "noise" if change.noise else gap(change, scale, places)
+        return gap(change, scale, places) + (" noise" if change.noise else "")
 
     rows = [
         ["baseline", percent(baseline.party_death.value), "", f"{baseline.rounds.value:.1f}", ""]
@@ -143,8 +138,8 @@ def _costs(comparison: Comparison) -> Iterator[Part]:
         ]
         for each in variants
     ]
-    death = f"A death in {baseline.party}"
-    yield Table(["Variant", death, "Difference, points", "Rounds", "Difference"], rows)
+    death = f"Death in {baseline.party}"
+    yield Table(["Variant", death, "Difference", "Rounds", "Difference"], rows)
     curve = _curve(variants, f"{death}, %", lambda result: result.party_death)
     if curve is not None and comparison.found is None:
         yield curve
@@ -153,7 +148,8 @@ def _costs(comparison: Comparison) -> Iterator[Part]:
 def _tactics(comparison: Comparison) -> Iterator[Part]:
     """What was chosen under each variant shows whether an option dominates, or is never used."""
     runs = [("baseline", comparison.baseline), *((v.name, v.result) for v in comparison.variants)]
-    yield Items([(name, _choices(result)) for name, result in runs])
+    told = [(name, _choices(result)) for name, result in runs]
+    yield Items(told if len({words for _, words in told}) > 1 else [("In all", told[0][1])])
     yield Text(
         f"The share of turns in which {comparison.baseline.party} used each option. Tactics are "
         "worked out afresh for each variant.",

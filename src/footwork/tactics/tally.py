@@ -5,7 +5,8 @@ Each fight is read once, when it is over. Only the few that an Onlooker sees cos
 
 from typing import Final, final
 
-from footwork.engine.loop import play, set_up
+from mypy_extensions import i64
+
 from footwork.engine.state.conditions import FOR_GOOD, Status
 from footwork.engine.state.fight import Fight, Referee
 from footwork.engine.state.fighter import Fighter
@@ -16,7 +17,7 @@ from footwork.engine.state.threat import Defend, Defense, Threat
 from footwork.engine.turns.points.system import itemize
 from footwork.engine.values.checks import Check
 from footwork.engine.values.modifiers import Modifier, Notes
-from footwork.tactics.autopilot import SEEDS, Autopilot
+from footwork.tactics.autopilot import Autopilot
 
 FIELD: Final = 1 << 10  # holds any number of fighters or sides
 
@@ -33,12 +34,12 @@ class Fate:
     """One fighter's totals over a batch. A mortal wound counts as a death."""
 
     def __init__(self) -> None:
-        self.dropped = 0
-        self.crippled = 0
-        self.died = 0
-        self.fled = 0
-        self.hp_lost = 0
-        self.fp_spent = 0
+        self.dropped: i64 = 0
+        self.crippled: i64 = 0
+        self.died: i64 = 0
+        self.fled: i64 = 0
+        self.hp_lost: i64 = 0
+        self.fp_spent: i64 = 0
 
 
 def unpack(ending: int) -> tuple[int, int, int, int, int]:
@@ -54,7 +55,7 @@ def unpack(ending: int) -> tuple[int, int, int, int, int]:
 class Batch:
     """`endings` has one number for each fight, which `unpack` reads."""
 
-    def __init__(self, pilot: Autopilot, party: int) -> None:
+    def __init__(self, pilot: Autopilot, party: i64) -> None:
         self.pilot: Final = pilot
         self.party: Final = party
         self.fates: Final = [Fate() for _ in pilot.encounter.entrants]
@@ -64,16 +65,14 @@ class Batch:
 
     def play(self, first_seed: int, fights: int, watched: int) -> None:
         """The first `watched` of them are followed turn by turn."""
-        pilot = self.pilot
         for index in range(fights):
-            if index < watched:
-                pilot.random.seed((first_seed + index) % SEEDS)
-                self._count(play(set_up(pilot.encounter, self.onlooker)))
-            else:
-                self._count(pilot.fight(first_seed + index))
+            referee = self.onlooker if index < watched else None
+            self._count(self.pilot.fight(first_seed + index, None, referee))
 
     def _count(self, fight: Fight) -> None:
-        party_dropped = party_dead = dead = 0
+        party_dropped: i64 = 0
+        party_dead: i64 = 0
+        dead: i64 = 0
         for who in fight.fighters:
             fate = self.fates[who.id]
             fate.hp_lost += who.character.hp - who.hp
