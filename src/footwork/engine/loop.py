@@ -165,6 +165,7 @@ def finish(fight: Fight) -> None:
 def start_turn(fight: Fight, who: Fighter) -> None:
     """What changes by itself as a turn begins. A plan is priced against the state after this."""
     who.turn += 1
+    who.acrobatics = 0
     who.shock = 0 if who.hurt == 0 else shock_from(who.character, who.hurt, who.shock_cap)
     who.hurt, who.shock_cap = 0, 4
     wear_off(who)

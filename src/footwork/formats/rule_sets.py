@@ -19,7 +19,10 @@ def load_rules(name: str | Path = "full", folder: Path = Path()) -> Rules:
     if not path.suffix and not path.is_file():
         hint = did_you_mean(str(name), PRESETS)
         raise BadSetting(f'There is no rule set or file called "{name}".{hint}')
-    return rules_from_dict(files.read_toml(path), str(path))
+    table = files.read_toml(path)
+    if not table:
+        raise BadFile(f'{path} is empty. Start it with a line such as: base = "full"')
+    return rules_from_dict(table, str(path))
 
 
 def rules_from_dict(table: Mapping[str, Any], source: str) -> Rules:

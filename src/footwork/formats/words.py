@@ -13,10 +13,12 @@ def squeezed(words: str) -> str:
     return "".join(each for each in words.lower() if each.isalnum())
 
 
-def member(kind: type[E], word: str) -> E:
+def member(kind: type[E], word: str, what: str = "") -> E:
+    """`what` names the kind in an error."""
     wanted = squeezed(word).replace("prone", "lying")
     for each in kind:
         if squeezed(each.name) == wanted:
             return each
     names = [each.name.lower().replace("_", " ") for each in kind]
-    raise FootworkError(f'"{word}" is no {kind.__name__.lower()}.{did_you_mean(word, names)}')
+    what = what or kind.__name__.lower()
+    raise FootworkError(f'There is no {what} "{word}".{did_you_mean(word, names)}')

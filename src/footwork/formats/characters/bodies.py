@@ -10,8 +10,9 @@ from footwork.engine.values.armor import NO_DR, Armor, Layer
 from footwork.engine.values.body import SKULL_DR, Body, Location, Part, Side, humanoid, is_limb
 from footwork.engine.values.errors import FootworkError, did_you_mean
 from footwork.formats.characters.schema import Dr, LocationRow
-from footwork.formats.characters.words import bare, choose, has, member, tidy
+from footwork.formats.characters.words import bare, choose, has, tidy
 from footwork.formats.notation import add_layers, is_blank, parse_dr, plain, whole
+from footwork.formats.words import member
 
 _HEAD: Final = "eye -9, skull -7 3-4, face -5 5"
 _WINGED: Final = "foreleg -2 7-8, torso 0 9-11, wing -2 12, hind leg -2 13-14, foot -4 15-16"
@@ -105,8 +106,8 @@ def locations(rows: Sequence[LocationRow]) -> list[Location]:
         while any(bare(each.name) == bare(name) for each in made):
             number += 1
             name = f"{wanted} {number}"
-        part = part_named(name) if row.part is None else member(row.part, Part, "body part")
-        side = side_named(name) if row.side is None else member(row.side, Side, "side")
+        part = part_named(name) if row.part is None else member(Part, row.part, "body part")
+        side = side_named(name) if row.side is None else member(Side, row.side, "side")
         armor = Armor(bone=own_bone(part) if row.bone is None else row.bone)
         made.append(Location(name, part, row.penalty, armor, parse_rolls(row.roll), side))
     limbs: Counter[Part] = Counter()

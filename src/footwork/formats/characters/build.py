@@ -19,7 +19,6 @@ from footwork.formats.characters.words import (
     choose,
     has,
     listed_skill,
-    member,
     skill_name,
     split_list,
     tidy,
@@ -32,6 +31,7 @@ from footwork.formats.notation import (
     parse_parry,
     whole,
 )
+from footwork.formats.words import member
 
 ENCUMBRANCE: Final = ("none", "light", "medium", "heavy", "extra heavy")
 RESISTANCES: Final = ("st", "dx", "iq", "ht", "will", "per")
@@ -265,7 +265,7 @@ def _spells(sheet: Sheet, who: Wielder, weapons: list[Weapon]) -> list[Spell]:
 
 def _spell(row: SpellRow, who: Wielder, thrown: set[str]) -> Spell:
     is_thrown = bare(row.name) in thrown
-    kind = member(row.kind or ("missile" if is_thrown else "regular"), SpellKind, "kind of spell")
+    kind = member(SpellKind, row.kind or ("missile" if is_thrown else "regular"), "kind of spell")
     if kind is SpellKind.MISSILE and not is_thrown and not who.imported:
         raise FootworkError("A missile spell needs a row of the same name under [[weapons]].")
     level = row.level

@@ -12,8 +12,9 @@ from footwork.formats.characters import armory
 from footwork.formats.characters.armory import Kind
 from footwork.formats.characters.schema import MAX_LEVEL, WeaponRow
 from footwork.formats.characters.traits import Understood
-from footwork.formats.characters.words import bare, choose, has, member, skill_name, tidy
+from footwork.formats.characters.words import bare, choose, has, skill_name, tidy
 from footwork.formats.notation import is_blank, plain, whole
+from footwork.formats.words import member
 
 # The keys of a row that simply overrule what would be inferred.
 SWITCHES: Final = (
@@ -127,7 +128,7 @@ def _min_st(row: WeaponRow, who: Wielder) -> tuple[int, int]:
 def _kind(row: WeaponRow, daggers: int) -> Kind:
     kind = armory.kind_of(row.name, row.usage, row.skill or "") or Kind()
     if row.grip is not None:
-        grip = member(row.grip, Grip, "grip")
+        grip = member(Grip, row.grip, "grip")
     elif row.hands is not None:
         grip = _GRIPS[row.hands]
     elif row.spell:
@@ -269,7 +270,7 @@ def quality_in(text: str) -> str:
 
 
 def _quality(row: WeaponRow) -> Quality:
-    return member(row.quality or quality_in(row.name), Quality, "quality")
+    return member(Quality, row.quality or quality_in(row.name), "quality")
 
 
 def _defense(row: WeaponRow, column: object, usual: str, who: Wielder) -> notation.Defense | None:

@@ -12,7 +12,6 @@ from footwork.formats.notation import plain, straight
 _JOINERS: Final = "\u200c\u200d"  # part of how Persian names and emoji are spelled
 
 T = TypeVar("T")
-E = TypeVar("E", bound=Enum)
 
 
 def tidy(text: str) -> str:
@@ -42,10 +41,6 @@ def choose(word: object, options: Mapping[str, T], what: str) -> T:
     if found is None:
         raise FootworkError(f'There is no {what} "{word}".{did_you_mean(str(word), options)}')
     return found
-
-
-def member(word: str, kind: type[E], what: str) -> E:
-    return choose(word, {spelled(each): each for each in kind}, what)
 
 
 def split_list(text: str, separators: str = "") -> list[str]:

@@ -125,7 +125,6 @@ class ManeuverPoints(TurnSystem):
         return itemize(fight, who, plan, None, None)
 
     def declare(self, fight: Fight, who: Fighter) -> None:
-        who.acrobatics = 0
         plan = fight.referee.plan(fight, who)
         while plan.acrobatics:
             budget = dazed(who, base_mp(who.character, fight.rules), fight.rules)
