@@ -33,7 +33,7 @@ def assert_same(copy, original):
         mine, theirs = getattr(copy, name), getattr(original, name)
         if isinstance(theirs, OWNED):
             assert_same(mine, theirs)
-        elif isinstance(theirs, list):
+        elif name in ("gear", "_gear_of"):
             for each, other in zip(mine, theirs, strict=True):
                 assert_same(each, other)
         else:

@@ -62,7 +62,7 @@ def join(fight: Fight, entrant: Entrant) -> Fighter:
 
 
 def equip(fight: Fight, who: Fighter, entrant: Entrant) -> None:
-    weapons = who.character.weapons
+    weapons = who.weapons
     if entrant.off_hand != NOTHING and weapons[entrant.off_hand].is_held:
         take_in_hand(fight, who, entrant.off_hand, True)
     if entrant.weapon != NOTHING and weapons[entrant.weapon].is_held:
@@ -168,7 +168,8 @@ def start_turn(fight: Fight, who: Fighter) -> None:
     who.acrobatics = 0
     who.shock = 0 if who.hurt == 0 else shock_from(who.character, who.hurt, who.shock_cap)
     who.hurt, who.shock_cap = 0, 4
-    wear_off(who)
+    if who.effects or who.crippled:
+        wear_off(who)
 
 
 def _turn(fight: Fight, who: Fighter) -> None:

@@ -33,6 +33,7 @@ def _strike_json(strike: StrikePreview) -> dict[str, Any]:
         "location": strike.location,
         "level": strike.level,
         "damage": strike.damage or None,
+        "halved": strike.halved,
         "modifiers": modifiers_json(strike.modifiers),
         "deceptive": strike.deceptive,
         "wrench": strike.wrench and strike.wrench.level,
@@ -103,6 +104,8 @@ def _strike_rows(strike: StrikePreview) -> list[tuple[str, str]]:
     words = f"{strike.level} ({chance(strike.level):.0%}) with {strike.weapon}"
     if strike.damage:
         words += f": {strike.damage} to the {strike.location}"
+    if strike.halved:
+        words += ", halved for range"
     if strike.deceptive:
         words += f", defended at -{strike.deceptive}"
     rows = [(strike.act.capitalize(), words)]

@@ -16,9 +16,19 @@ from footwork.engine.values.checks import Check
 from footwork.engine.values.encounter import Encounter
 from footwork.engine.values.modifiers import Notes
 from footwork.tactics.styles import tactics_for
+from footwork.tactics.tactic import Tactic
 
 COMPILED: Final = not __file__.endswith(".py")
-SEEDS: Final = 1 << 62
+SEEDS: Final = 1 << 60
+HANDFUL: Final = 12  # dice that one draw of 32 bits holds
+
+
+@final
+class Seat:
+    """A list of a final class is read without the type check that a list of tactics needs."""
+
+    def __init__(self, tactic: Tactic) -> None:
+        self.tactic: Final = tactic
 
 
 @final
@@ -27,37 +37,47 @@ class Autopilot(Referee):
 
     def __init__(self, encounter: Encounter, seed: int = 0) -> None:
         self.encounter: Final = encounter
-        self.tactics: Final = tactics_for(encounter)
+        self.seats: Final = [Seat(tactic) for tactic in tactics_for(encounter)]
         self.random: Final = Random(seed % SEEDS)
+        self.hand: i64 = 0  # dice thrown but not yet read, as digits in base 6
+        self.unread: i64 = 0
 
     def fight(
         self, seed: int, log: list[Event] | None = None, referee: Referee | None = None
     ) -> Fight:
         """Plays one fight, which depends on the seed alone. A `referee` can stand in front."""
         self.random.seed(seed % SEEDS)
+        self.unread = 0
         return play(set_up(self.encounter, self if referee is None else referee, log))
 
+    def _throw(self, count: i64) -> i64:
+        total, hand, unread = count, self.hand, self.unread
+        for _ in range(count):
+            if unread == 0:
+                hand, unread = self.random.randrange(6**HANDFUL), HANDFUL
+            rest = hand // 6
+            total += hand - 6 * rest
+            hand, unread = rest, unread - 1
+        self.hand, self.unread = hand, unread
+        return total
+
     def roll(self, who: Fighter, why: Roll, target: int, notes: Notes) -> int:
-        ways = self.random.randrange(216)
-        return 3 + ways // 36 + ways // 6 % 6 + ways % 6
+        return self._throw(3)
 
     def dice(self, who: Fighter, why: Roll, count: int) -> int:
-        total = i64(count)
-        for _ in range(total):
-            total += self.random.randrange(6)
-        return total
+        return self._throw(count)
 
     def draw(self, among: int) -> int:
         return self.random.randrange(among)
 
     def plan(self, fight: Fight, who: Fighter) -> Plan:
-        return self.tactics[who.id].plan(fight, who)
+        return self.seats[who.id].tactic.plan(fight, who)
 
     def defend(self, fight: Fight, threat: Threat) -> Defense:
-        return self.tactics[threat.defender.id].defend(fight, threat)
+        return self.seats[threat.defender.id].tactic.defend(fight, threat)
 
     def choose(self, fight: Fight, who: Fighter, choice: Choice, options: tuple[str, ...]) -> str:
-        return self.tactics[who.id].choose(fight, who, choice, options)
+        return self.seats[who.id].tactic.choose(fight, who, choice, options)
 
     def reroll(self, who: Fighter, why: Roll, check: Check, options: tuple[Reroll, ...]) -> Reroll:
-        return self.tactics[who.id].reroll(who, why, check, options)
+        return self.seats[who.id].tactic.reroll(who, why, check, options)

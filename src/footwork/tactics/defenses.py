@@ -67,7 +67,7 @@ def best_defense(fight: Fight, threat: Threat, defenses: list[Defense]) -> Defen
     best, highest, armed = NO_DEFENSE, 0, False
     for defense in defenses:
         if defense.kind is Defend.PARRY:
-            weapon = who.character.weapons[defense.weapon]
+            weapon = who.weapons[defense.weapon]
             if (armed and not weapon.is_held) or breakage(weapon, attack_weight(threat)) >= 3:
                 continue
         if why_barred(fight, threat, who.stance, defense):

@@ -118,7 +118,7 @@ def _struggle(fight: Fight, who: Fighter) -> Plan:
 
 def _delay(fight: Fight, who: Fighter, index: int) -> int:
     """The seconds before a weapon could be used, loading aside; NOTHING if it never could."""
-    weapon, gear = who.character.weapons[index], who.gear_of(index)
+    weapon, gear = who.weapons[index], who.gear_of(index)
     if weapon.spell and who.missile is None:
         cost = energy_cost(who.character.spell_named(weapon.spell), max(1, who.traits.magery))
         return 0 if cost == 0 or 3 * (who.fp - cost) >= who.character.fp > 0 else NOTHING
@@ -191,7 +191,7 @@ def _fetch(fight: Fight, who: Fighter, index: int, foe: Fighter) -> Plan:
 
 
 def _melee(fight: Fight, who: Fighter, foe: Fighter, index: int, matchup: Matchup) -> Plan:
-    weapon = who.character.weapons[index]
+    weapon = who.weapons[index]
     nearest, furthest = weapon.min_reach, weapon.max_reach
     if weapon.regrip:
         nearest = furthest = max(nearest, min(furthest, who.gear_of(index).reach))
@@ -238,7 +238,7 @@ def _make_do(fight: Fight, who: Fighter, foe: Fighter, matchup: Matchup) -> Plan
 
 
 def _shoot(fight: Fight, who: Fighter, foe: Fighter, index: int, ranged: Ranged) -> Plan:
-    weapon, gear, yards = who.character.weapons[index], who.gear_of(index), distance(who.at, foe.at)
+    weapon, gear, yards = who.weapons[index], who.gear_of(index), distance(who.at, foe.at)
     counted = ranged.shots > 0 and not ranged.thrown
     if gear.jam > 0:
         return readying(fight, who, Ready(index), foe.id)

@@ -50,6 +50,7 @@ class StrikePreview(Value):
     level: int
     modifiers: tuple[Modifier, ...]
     damage: str  # "" if it does none of its own
+    halved: bool  # past half-damage range
     deceptive: int
     wrench: Target | None
 
@@ -178,10 +179,11 @@ def _strike(fight: Fight, who: Fighter, index: int) -> StrikePreview:
     notes: list[Modifier] = []
     level = attack_level(fight, who, stance, index, notes)
     location = aimed_location(fight, who, strike)
-    damage = ""
+    damage, halved = "", False
     if strike.act is Act.ATTACK and not stance.extras.harmless:
         where = location or fight.fighters[strike.target].character.body.torso
-        damage = str(damage_of(blow_from(fight, who, stance, index, where)))
+        blow = blow_from(fight, who, stance, index, where)
+        damage, halved = str(damage_of(blow)), blow.share > 1
     wrench: Target | None = None
     if strike.wrench > 0:
         second: list[Modifier] = []
@@ -193,6 +195,7 @@ def _strike(fight: Fight, who: Fighter, index: int) -> StrikePreview:
         level=level,
         modifiers=tuple(notes),
         damage=damage,
+        halved=halved,
         deceptive=strike.deceptive,
         wrench=wrench,
     )

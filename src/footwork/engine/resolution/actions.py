@@ -25,7 +25,7 @@ from footwork.engine.resolution.wrenching import pull_away
 from footwork.engine.state.events import Moved, What
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
-from footwork.engine.state.plan import Act, Focus, Task, Trigger
+from footwork.engine.state.plan import Act, Focus, Strike, Task, Trigger
 from footwork.engine.state.questions import Choice, Roll
 from footwork.engine.state.stance import NO_ROLL
 from footwork.engine.values.damage import DamageType
@@ -99,9 +99,9 @@ def _act(fight: Fight, who: Fighter, as_priced: bool = False) -> None:
         fight.tell(who, What.CARRIES, other=plan.carry)
     if plan.focus is not None and _going(who):
         _concentrate(fight, who, plan.focus)
-    for index in range(len(plan.strikes)):
-        stance.unwrenched += plan.strikes[index].wrench
-        if _strike(fight, who, index, as_priced):
+    for index, strike in enumerate(plan.strikes):
+        stance.unwrenched += strike.wrench
+        if _strike(fight, who, strike, index, as_priced):
             stance.struck += 1
         else:
             stance.skipped = (*stance.skipped, index)
@@ -120,12 +120,11 @@ def _concentrate(fight: Fight, who: Fighter, focus: Focus) -> None:
     spend_ap(fight, who, fight.rules.quiet_action_ap)
 
 
-def _strike(fight: Fight, who: Fighter, index: i64, as_priced: bool) -> bool:
+def _strike(fight: Fight, who: Fighter, strike: Strike, index: i64, as_priced: bool) -> bool:
     """Returns whether it was made. A foe felled by an earlier blow is left alone.
 
     With `as_priced`, nothing has happened since the plan was checked.
     """
-    strike = who.stance.plan.strikes[index]
     target = fight.fighters[strike.target]
     if fight.waiting > 0 and _going(who):
         _set_off_waits(fight, who, attacking=True)
@@ -160,9 +159,10 @@ def _let_go_of_all(fight: Fight, who: Fighter) -> None:
 
 
 def _change_posture(fight: Fight, who: Fighter, posture: Posture) -> None:
-    """An acrobatic rise that fails gets him halfway, and ends his turn."""
+    """An acrobatic rise leaves him his action only if it is as quick as a step (MA98)."""
     modifier = who.stance.extras.stand_roll
-    if tier(posture) > tier(who.posture):
+    lying = who.posture is Posture.LYING
+    if tier(posture) + tier(who.posture) < 4:
         spend_ap(fight, who, 1)
     if modifier != NO_ROLL:
         notes = fight.notes()
@@ -172,9 +172,10 @@ def _change_posture(fight: Fight, who: Fighter, posture: Posture) -> None:
         check = roll_against(fight, who, Roll.STAND, level, notes)
         if check.fumble:
             posture = Posture.LYING
-        elif not check.success and tier(who.posture) == 0:
+        elif not check.success and lying:
             posture = Posture.KNEELING if fight.rules.better_mobility else Posture.SITTING
-        who.stance.interrupted = who.stance.interrupted or not check.success
+        if not (check.critical if lying else check.success):
+            who.stance.interrupted = True
     if who.active:
         who.posture = posture
         fight.tell(who, What.POSTURE, posture.name.lower())
@@ -263,7 +264,7 @@ def _stop_thrust(who: Fighter, foe: Fighter, attacking: bool) -> None:
     strikes = who.stance.plan.strikes
     if attacking or not strikes or strikes[0].weapon == NOTHING:
         return
-    weapon = who.character.weapons[strikes[0].weapon]
+    weapon = who.weapons[strikes[0].weapon]
     if weapon.ranged is None and not weapon.swung and weapon.damage.type is not DamageType.CUTTING:
         advance = distance(who.at, foe.stance.start) - distance(who.at, foe.at)
         who.stance.more().damage_adds += max(0, advance) // 2

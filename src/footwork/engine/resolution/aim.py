@@ -25,7 +25,7 @@ def aim_bonus(who: Fighter, ranged: Ranged, seconds: i64, braced: bool) -> i64:
 
 def take_aim(fight: Fight, who: Fighter) -> None:
     plan = who.stance.plan
-    weapon = who.character.weapons[plan.aim_with]
+    weapon = who.weapons[plan.aim_with]
     assert weapon.ranged is not None
     if who.aim_at != plan.foe or who.aim_with != plan.aim_with:
         who.aim_at, who.aim_with = plan.foe, plan.aim_with

@@ -67,7 +67,8 @@ def roll_to_hit(fight: Fight, who: Fighter, index: i64) -> Check | None:
     if is_unseen(fight, who, target) and not hearing_roll(fight, who):
         fight.tell(who, What.CANNOT, "he cannot tell where his foe is")
         return None
-    announce(fight, who, index)
+    if fight.log is not None:
+        announce(fight, who, index)
     why = Roll.FEINT if strike.act is Act.FEINT else Roll.ATTACK
     check = attack_check(fight.referee.roll(who, why, level, notes), level, strike, weapon)
     check = settled(fight, who, why, check, notes, target)
@@ -108,9 +109,8 @@ def attack(fight: Fight, who: Fighter, index: i64) -> bool:
     if check is None:
         return False
     threat = threat_from(fight, who, stance, index)
-    weapon, target = threat.weapon, threat.defender
-    location = aimed_location(fight, who, strike)
-    hit = check.success
+    weapon, target, hit = threat.weapon, threat.defender, check.success
+    location = aimed_location(fight, who, strike) if hit or strike.at else None
     if not hit and location is not None and hits_torso_instead(check, location):
         hit, location = True, target.character.body.torso
         fight.tell(who, What.HITS_TORSO_INSTEAD)

@@ -37,7 +37,7 @@ TELEGRAPHIC_BONUS: Final = 4
 
 def weapon_of(who: Fighter, strike: Strike) -> Weapon:
     if strike.weapon != NOTHING:
-        return who.character.weapons[strike.weapon]
+        return who.weapons[strike.weapon]
     return who.character.slam if strike.act is Act.SLAM else who.character.grapple
 
 
@@ -65,7 +65,7 @@ def location_penalty(fight: Fight, who: Fighter, strike: Strike) -> i64:
     if strike.chinks:
         return -8 if location.part is Part.TORSO else -10
     if strike.act is Act.GRAPPLE:
-        return toward_zero(location.penalty, 2)
+        return location.penalty // 2
     arm = location.part is Part.ARM or location.part is Part.HAND
     shielded = arm and location.side is Side.LEFT and has_shield(fight.fighters[strike.target])
     return 2 * location.penalty if shielded else location.penalty
@@ -232,7 +232,7 @@ def _marksmanship(fight: Fight, who: Fighter, stance: Stance, strike: Strike, no
     total = note(notes, "range", range_penalty(yards))
     total += note(notes, "rapid fire", rapid_fire_bonus(projectiles(ranged, strike.shots, yards)))
     if stance.aimed and who.aim_at == strike.target and who.aim_with == strike.weapon:
-        total += note(notes, "Aim", who.aim_bonus)
+        total += note(notes, "Aim", max(who.aim_bonus, ranged.acc if is_heroic(who, ranged) else 0))
     elif is_heroic(who, ranged) and stance.extras.pace is Pace.STEP and yards > 0:
         total += note(notes, "Heroic Archer", ranged.acc)
     if strike.at_ground:

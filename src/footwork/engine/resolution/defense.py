@@ -14,6 +14,7 @@ from footwork.engine.resolution.ground import shove, way_back
 from footwork.engine.resolution.hands import holds, shatter
 from footwork.engine.resolution.injury import land
 from footwork.engine.resolution.light import is_unseen
+from footwork.engine.resolution.magic import energy_paid
 from footwork.engine.resolution.rolls import agility, hearing_roll, roll_against
 from footwork.engine.resolution.status import distract, fall
 from footwork.engine.resolution.survival import lose_hp
@@ -119,7 +120,7 @@ def attempt(fight: Fight, threat: Threat, defense: Defense) -> i64:
     else:
         stance.warded = True
         cost = who.character.spell_named(defense.spell).cost
-        lose_fp(fight, who, 0 if check.critical else cost if check.success else min(1, cost))
+        lose_fp(fight, who, energy_paid(check, cost, cost))
     if retreats:
         _retreat(fight, threat)
     if check.fumble:
@@ -174,7 +175,7 @@ def _botched(fight: Fight, threat: Threat, defense: Defense) -> None:
         gear.unready = True
         fight.tell(who, What.UNREADY, gear.weapon.name)
     elif defense.kind is Defend.PARRY:
-        weapon, item = who.character.weapons[defense.weapon], who.character.items[defense.weapon]
+        weapon, item = who.weapons[defense.weapon], who.character.items[defense.weapon]
         fumble(fight, who, weapon, item, threat.attacker, parrying=True)
 
 
@@ -202,7 +203,7 @@ def count_parry(who: Fighter, index: i64) -> None:
 def _parried(fight: Fight, threat: Threat, index: i64, check: Check) -> bool:
     """What a parry leads to. Returns whether it still holds."""
     who, attacker = threat.defender, threat.attacker
-    weapon = who.character.weapons[index]
+    weapon = who.weapons[index]
     count_parry(who, index)
     if not check.success:
         if weapon.grip is Grip.BARE_HAND and threat.weapon.is_held and not threat.ranged:
@@ -221,7 +222,7 @@ def _parried(fight: Fight, threat: Threat, index: i64, check: Check) -> bool:
 def _strike_the_limb(fight: Fight, threat: Threat, index: i64) -> None:
     """A weapon that parries a bare attack may wound the attacker (B376)."""
     who, attacker = threat.defender, threat.attacker
-    weapon = who.character.weapons[index]
+    weapon = who.weapons[index]
     if not holds(who, who.character.items[index]):
         return
     notes = fight.notes()

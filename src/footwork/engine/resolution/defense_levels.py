@@ -20,7 +20,7 @@ from footwork.engine.state.conditions import Stun
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.state.plan import Combo
-from footwork.engine.state.stance import NO_GUARD, Stance
+from footwork.engine.state.stance import NO_EXTRAS, NO_GUARD, Pace, Stance
 from footwork.engine.state.threat import Defend, Defense, Threat
 from footwork.engine.values.damage import DamageType
 from footwork.engine.values.encounter import NOBODY, NOTHING
@@ -79,7 +79,7 @@ def why_barred(fight: Fight, threat: Threat, stance: Stance, defense: Defense) -
         if spell.kind is not SpellKind.BLOCKING:
             return "that is not a Blocking spell"
         return "only one Blocking spell can be cast a turn" if stance.warded else ""
-    if not 0 <= defense.weapon < len(threat.defender.character.weapons):
+    if not 0 <= defense.weapon < len(threat.defender.weapons):
         return "it needs a weapon or a shield"
     if not threat.heard and is_unseen(fight, threat.defender, threat.attacker):
         return "he can neither see nor hear the attack"
@@ -114,7 +114,7 @@ def _why_busy(who: Fighter, stance: Stance, index: i64) -> str:
 def _why_no_block(threat: Threat, stance: Stance, index: i64) -> str:
     who = threat.defender
     ranged = threat.weapon.ranged
-    if who.character.weapons[index].block is None:
+    if who.weapons[index].block is None:
         return "it cannot block"
     if why_unusable(who, index):
         return "it is not ready"
@@ -138,7 +138,7 @@ def attack_weight(threat: Threat) -> float:
 
 def _why_no_parry(fight: Fight, threat: Threat, stance: Stance, defense: Defense) -> str:
     who, index = threat.defender, defense.weapon
-    weapon = who.character.weapons[index]
+    weapon = who.weapons[index]
     ranged = threat.weapon.ranged
     if weapon.parry is None:
         return "it cannot parry"
@@ -157,14 +157,22 @@ def _why_no_parry(fight: Fight, threat: Threat, stance: Stance, defense: Defense
     weight, lift = attack_weight(threat), who.character.basic_lift
     if weight > lift and weight > 1.0 and (weight > 2 * lift or weapon.grip is not Grip.TWO_HANDS):
         return "the blow is too heavy for him"
-    return "" if defense.rapid_recovery else why_committed(who, stance, index)
+    if stance.extras is NO_EXTRAS and not weapon.unbalanced:
+        return ""
+    if defense.rapid_recovery:
+        return (
+            ""
+            if stance.extras.pace is Pace.FULL and stance.plan.strikes
+            else _why_busy(who, stance, index)
+        )
+    return why_committed(who, stance, index)
 
 
 def why_committed(who: Fighter, stance: Stance, index: i64) -> str:
     """What he did this turn that keeps a weapon from parrying; "" if nothing."""
     if stance.extras.no_parry:
         return "his maneuver allows no Parry"
-    swung_out = who.character.weapons[index].unbalanced and not stance.extras.balanced
+    swung_out = who.weapons[index].unbalanced and not stance.extras.balanced
     if swung_out and who.gear_of(index).attacked_on == who.turn:
         return "it is unbalanced, and has attacked"
     return _why_busy(who, stance, index)
@@ -209,7 +217,7 @@ def defense_level(
         level = note(notes, defense.spell, who.character.spell_named(defense.spell).level)
         return level + note(notes, guard.name, guard.modifier) + distress(fight, who, notes)
     else:
-        weapon = who.character.weapons[defense.weapon]
+        weapon = who.weapons[defense.weapon]
         if kind is Defend.PARRY:
             level = _parry(fight, threat, weapon, defense.weapon, notes)
             level += note(notes, "better Parry", guard.parry)

@@ -31,7 +31,7 @@ def _interdictors(fight: Fight, who: Fighter, evader: Fighter, side: Arc) -> dic
         return {}
     return {
         weapon.label: index
-        for index, weapon in enumerate(who.character.weapons)
+        for index, weapon in enumerate(who.weapons)
         if weapon.is_held
         and weapon.ranged is None
         and not why_unusable(who, index)
@@ -54,7 +54,7 @@ def evade(fight: Fight, who: Fighter, foe: Fighter, came_from: Hex) -> bool:
     if index == NOTHING:
         obstacle = agility(fight, foe, "DX", foe.character.dx, his)
     else:
-        weapon = foe.character.weapons[index]
+        weapon = foe.weapons[index]
         count_parry(foe, index)
         modifier = 1 if weapon.flexible else fight.rules.interdiction_penalty
         obstacle = agility(fight, foe, weapon.name, weapon.level, his)
@@ -68,7 +68,7 @@ def evade(fight: Fight, who: Fighter, foe: Fighter, came_from: Hex) -> bool:
 
 
 def _interdict(fight: Fight, who: Fighter, index: i64, evader: Fighter, wounds: bool) -> None:
-    weapon = who.character.weapons[index]
+    weapon = who.weapons[index]
     if wounds:
         blow = Blow(weapon.damage, evader.character.body.torso, who.id)
         blow.source = who.at

@@ -19,7 +19,7 @@ from footwork.engine.values.modifiers import Notes
 def feint_resistance(fight: Fight, who: Fighter, notes: Notes) -> i64:
     """His best melee skill with what he has ready, or DX."""
     name, level = "DX", who.character.dx
-    for index, weapon in enumerate(who.character.weapons):
+    for index, weapon in enumerate(who.weapons):
         if weapon.ranged is None and weapon.level > level and not why_unusable(who, index):
             name, level = weapon.name, weapon.level
     return agility(fight, who, name, level, notes)

@@ -121,7 +121,8 @@ def _with_weapon(fight: Fight, who: Fighter, weapon: Weapon, item: i64) -> None:
     if at_self and (ranged or weapon.damage.is_pinpoint()):
         mishap = _consult(fight, who, _ARMED)
     if mishap is Mishap.BREAK:
-        if weapon.sturdy and _consult(fight, who, _ARMED) is not Mishap.BREAK:
+        tough = weapon.sturdy or weapon.quality in (Quality.FINE, Quality.VERY_FINE)
+        if tough and _consult(fight, who, _ARMED) is not Mishap.BREAK:
             drop(fight, who, item)
         else:
             shatter(fight, who, item)
@@ -189,7 +190,7 @@ def _bare(
 def _obstacle(who: Fighter, foe: Fighter) -> Damage:
     """His own thrust, on the foe's point if the foe holds one."""
     kind = DamageType.CRUSHING
-    for index, weapon in enumerate(foe.character.weapons):
+    for index, weapon in enumerate(foe.weapons):
         pointed = weapon.damage.type is DamageType.IMPALING and weapon.ranged is None
         if pointed and weapon.is_held and holds(foe, foe.character.items[index]):
             kind = DamageType.IMPALING

@@ -27,13 +27,13 @@ def in_off_hand(who: Fighter, index: i64) -> bool:
         or who.traits.ambidexterity
     ):
         return False
-    return who.character.weapons[index].grip is Grip.ONE_HAND
+    return who.weapons[index].grip is Grip.ONE_HAND
 
 
 def why_unusable(who: Fighter, index: i64) -> str:
     """Why a weapon cannot attack or parry now, to follow its name; "" if it can."""
-    weapon = who.character.weapons[index]
     gear = who.gear_of(index)
+    weapon = who.weapons[index]
     if weapon.is_held:
         item = gear.item
         if not holds(who, item):
@@ -58,7 +58,7 @@ def why_unusable(who: Fighter, index: i64) -> str:
 
 
 def can_hold(who: Fighter, index: i64) -> bool:
-    grip = who.character.weapons[index].grip
+    grip = who.weapons[index].grip
     if grip is Grip.TWO_HANDS:
         return who.right_arm and who.left_arm
     return who.left_arm if grip is Grip.SHIELD else who.right_arm or who.left_arm
@@ -66,7 +66,7 @@ def can_hold(who: Fighter, index: i64) -> bool:
 
 def take_in_hand(fight: Fight, who: Fighter, index: i64, off_hand: bool = False) -> None:
     """Whatever is in the way is dropped."""
-    grip = who.character.weapons[index].grip
+    grip = who.weapons[index].grip
     gear = who.gear_of(index)
     item = gear.item
     left = grip is Grip.SHIELD or (grip is Grip.ONE_HAND and (off_hand or not who.right_arm))
@@ -78,7 +78,7 @@ def take_in_hand(fight: Fight, who: Fighter, index: i64, off_hand: bool = False)
     _open_hand(who, item)
     if left:
         who.off_hand = item
-        who.db = who.character.weapons[index].db
+        who.db = who.weapons[index].db
     else:
         who.main_hand = item
     gear.place = Place.CARRIED

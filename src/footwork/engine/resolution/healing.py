@@ -82,10 +82,24 @@ def time_passes(
         for _ in range(who.rested // DAY - before // DAY):
             if who.hp < who.character.hp and ht_roll(fight, who, Roll.HEAL).success:
                 heal(fight, who, 1)
-        # B423: a quarter of an hour is enough, for someone who has HP left.
-        if who.status is Status.UNCONSCIOUS and who.hp > 0 and who.rested >= 15 * MINUTE:
-            who.status = Status.FIGHTING
-            fight.tell(who, What.RECOVERS)
+        if who.rested >= 30 * MINUTE:
+            for gear in who.gear:  # strains and torn muscles
+                gear.unready, gear.penalty = False, 0
+        _come_round(fight, who, who.rested // HOUR - before // HOUR)
+
+
+def _come_round(fight: Fight, who: Fighter, hours: int) -> None:
+    """B423. With HP left it takes a quarter of an hour; above -HP, an hourly HT roll."""
+    if who.status is Status.DYING and who.hp > -who.character.hp:
+        who.status = Status.UNCONSCIOUS
+    if who.status is not Status.UNCONSCIOUS or who.hp <= -who.character.hp:
+        return
+    awake = who.hp > 0 and who.rested >= 15 * MINUTE
+    for _ in range(min(hours, 24) if who.hp <= 0 else 0):
+        awake = awake or ht_roll(fight, who, Roll.CONSCIOUSNESS).success
+    if awake:
+        who.status = Status.FIGHTING
+        fight.tell(who, What.RECOVERS)
 
 
 def _seconds_per_fp(fight: Fight, who: Fighter) -> int:

@@ -146,7 +146,7 @@ def charge(blow: Blow, missile: Missile) -> None:
 def _drop_missile(fight: Fight, caster: Fighter, missile: Missile) -> None:
     caster.missile = None
     fight.tell(caster, What.LOSES_SPELL, missile.spell)
-    for weapon in caster.character.weapons:
+    for weapon in caster.weapons:
         if weapon.spell == missile.spell:
             blow = Blow(weapon.damage, caster.character.body.torso, caster.id)
             blow.source = caster.at

@@ -52,8 +52,7 @@ def take_stock(who: Fighter) -> None:
 
 def wear_off(who: Fighter) -> None:
     """Ends the effects and the numbness whose time is up."""
-    if who.effects:
-        who.effects = tuple(each for each in who.effects if each.until > who.turn)
+    who.effects = tuple(each for each in who.effects if each.until > who.turn)
     if who.crippled:
         who.crippled = tuple(each for each in who.crippled if each.until > who.turn)
         take_stock(who)

@@ -7,10 +7,11 @@ from dataclasses import replace
 from typing import Final
 
 from footwork.engine.resolution.fatigue import lose_fp
+from footwork.engine.resolution.ground import wall_between
 from footwork.engine.resolution.light import is_unseen
 from footwork.engine.resolution.rolls import roll_against
 from footwork.engine.resolution.survival import lose_hp
-from footwork.engine.resolution.vigor import hindrance
+from footwork.engine.resolution.vigor import distress, hindrance
 from footwork.engine.state.conditions import Casting, Missile
 from footwork.engine.state.events import What
 from footwork.engine.state.fight import Fight
@@ -42,6 +43,13 @@ def casting_time(spell: Spell) -> int:
 def energy_cost(spell: Spell, energy: int) -> int:
     """After the discount for high skill."""
     return max(0, energy - max(0, (spell.level - 10) // 5))
+
+
+def energy_paid(check: Check, cost: int, listed: int) -> int:
+    """`listed` is the cost before any discount (B235-236)."""
+    if check.critical:
+        return 0
+    return cost if check.success or check.fumble else min(1, listed)
 
 
 def can_grow(who: Fighter, spell: str) -> bool:
@@ -112,33 +120,44 @@ def _finish(fight: Fight, who: Fighter, spell: Spell, casting: Casting, focus: F
     if subject is not None and spell.kind is SpellKind.REGULAR:
         yards = distance(who.at, subject.at)
         level += note(notes, "range", -yards)
-        level += note(notes, "unseen", -5 if yards > 0 and is_unseen(fight, who, subject) else 0)
-    resistance = 0
-    if subject is not None and subject.side != who.side and spell.resisted_by:
-        resistance = subject.character.attribute(spell.resisted_by)
+        hidden = is_unseen(fight, who, subject) or wall_between(fight, who.at, subject.at)
+        level += note(notes, "unseen", -5 if yards > 0 and hidden else 0)
+    resistance = 0 if subject is None else _resistance(fight, who, spell, subject, None)
+    if resistance > 0:
         casting = replace(casting, cap=min(casting.cap, max(16, resistance)))  # the Rule of 16
     check = _roll(fight, who, casting, Roll.SPELL, level, notes)
     who.stance.concentration_to_spare = casting.seconds == 1 and resistance == 0
-    cost = price_now(who, spell, focus)
     listed = focus.energy if spell.kind is SpellKind.MISSILE else spell.cost
     if not check.success:
         fight.tell(who, What.MISHAP if check.fumble else What.LOSES_SPELL, spell.name)
-        _pay(fight, who, cost if check.fumble else min(1, listed), focus)
+    _pay(fight, who, energy_paid(check, price_now(who, spell, focus), listed), focus)
+    if not check.success:
         return
-    _pay(fight, who, 0 if check.critical else cost, focus)
     if spell.kind is SpellKind.MISSILE:
         _hold(fight, who, spell, focus.energy, 1)
     else:
-        _take_effect(fight, who, spell, check, subject, resistance)
+        _take_effect(fight, who, spell, check, subject)
+
+
+def _resistance(fight: Fight, who: Fighter, spell: Spell, subject: Fighter, notes: Notes) -> int:
+    """What a foe rolls against to resist; 0 if there is no roll."""
+    score, sheet = spell.resisted_by, subject.character
+    if spell.kind is SpellKind.RITUAL:
+        score = "ht" if sheet.ht >= sheet.will + distress(fight, subject, None) else "will"
+    if subject.side == who.side or not score:
+        return 0
+    level = note(notes, score.upper() if len(score) == 2 else score.title(), sheet.attribute(score))
+    return level if score in ("st", "ht") else level + distress(fight, subject, notes)
 
 
 def _take_effect(
-    fight: Fight, who: Fighter, spell: Spell, check: Check, subject: Fighter | None, resistance: int
+    fight: Fight, who: Fighter, spell: Spell, check: Check, subject: Fighter | None
 ) -> None:
+    notes = fight.notes()
+    resistance = 0 if subject is None else _resistance(fight, who, spell, subject, notes)
     if subject is not None and resistance > 0 and not check.critical:
-        notes = fight.notes()
-        note(notes, "resistance", resistance)
-        if roll_against(fight, subject, Roll.RESIST, resistance, notes).margin >= check.margin:
+        defiance = roll_against(fight, subject, Roll.RESIST, resistance, notes)
+        if defiance.margin >= check.margin:
             fight.tell(subject, What.RESISTS, spell.name)
             return
     fight.tell(who, What.CASTS, spell.name, other=NOBODY if subject is None else subject.id)
@@ -179,10 +198,7 @@ def _work_ritual(fight: Fight, who: Fighter, spell: Spell, casting: Casting, hur
     elif check.success:
         who.casting = None
         subject = None if casting.subject == NOBODY else fight.fighters[casting.subject]
-        resistance = 0
-        if subject is not None and subject.side != who.side:
-            resistance = max(subject.character.ht, subject.character.will)
-        _take_effect(fight, who, spell, check, subject, resistance)
+        _take_effect(fight, who, spell, check, subject)
     else:
         who.casting = replace(casting, retry_on=who.turn - check.margin)
 

@@ -22,7 +22,7 @@ def malfunctions(fight: Fight, ranged: Ranged, roll: i64) -> bool:
 
 def malfunction(fight: Fight, who: Fighter, index: i64, ranged: Ranged) -> bool:
     """Returns whether one shot goes off all the same."""
-    weapon, gear = who.character.weapons[index], who.gear_of(index)
+    weapon, gear = who.weapons[index], who.gear_of(index)
     total = fight.referee.dice(who, Roll.MALFUNCTION, 3)
     broken, stoppage = total <= 4 or total >= 15, 9 <= total <= 11
     if fight.log is not None:

@@ -45,7 +45,7 @@ def _check_fighter(fight: Fight, id: i64) -> None:
 
 
 def _check_weapon(who: Fighter, index: i64) -> None:
-    if not 0 <= index < len(who.character.weapons):
+    if not 0 <= index < len(who.weapons):
         raise IllegalPlan(f"{who.name} has no weapon number {index}. Name one of his.")
 
 
@@ -96,7 +96,7 @@ def _check_here(fight: Fight, who: Fighter, stance: Stance) -> None:
 
 
 def _check_ready(fight: Fight, who: Fighter, readies: Ready) -> None:
-    weapon, task = who.character.weapons[readies.weapon], chore(who, readies)
+    weapon, task = who.weapons[readies.weapon], chore(who, readies)
     if task is Chore.NONE:
         reason = why_unusable(who, readies.weapon) or "is ready"
         raise IllegalPlan(f"A Ready does nothing for {who.name}'s {weapon.name}, which {reason}.")
@@ -121,7 +121,7 @@ def _check_ready(fight: Fight, who: Fighter, readies: Ready) -> None:
 def _check_aim(fight: Fight, who: Fighter, plan: Plan) -> None:
     if plan.foe == NOBODY or plan.foe == who.id or plan.aim_with == NOTHING:
         raise IllegalPlan(f"To Aim, {who.name} must name a foe and a ranged weapon.")
-    weapon, foe = who.character.weapons[plan.aim_with], fight.fighters[plan.foe]
+    weapon, foe = who.weapons[plan.aim_with], fight.fighters[plan.foe]
     if weapon.ranged is None:
         raise IllegalPlan(f"A {weapon.name} cannot be aimed. Name a ranged weapon, or Evaluate.")
     readied = plan.readies is not None or plan.focus is not None

@@ -43,7 +43,7 @@ class Chore(Enum):
 
 
 def chore(who: Fighter, readies: Ready) -> Chore:
-    weapon, item = who.character.weapons[readies.weapon], who.character.items[readies.weapon]
+    weapon, item = who.weapons[readies.weapon], who.character.items[readies.weapon]
     gear, ranged = who.gear[item], weapon.ranged
     if weapon.is_held:
         if not holds(who, item):
@@ -101,7 +101,7 @@ def is_free_action(who: Fighter, readies: Ready) -> bool:
 
 def is_rolled(who: Fighter, readies: Ready) -> bool:
     """Whether a roll ends it. Fast-Draw (Arrow) is not part of the Ready that draws the bow."""
-    task, ranged = chore(who, readies), who.character.weapons[readies.weapon].ranged
+    task, ranged = chore(who, readies), who.weapons[readies.weapon].ranged
     if task is Chore.LOAD and readies.fast_draw and ranged is not None:
         return loading_time(ranged, True) > 1 and not who.gear_of(readies.weapon).fumbled
     return task is Chore.FREE
@@ -109,7 +109,7 @@ def is_rolled(who: Fighter, readies: Ready) -> bool:
 
 def make_ready(fight: Fight, who: Fighter, readies: Ready) -> bool:
     """Returns whether the rest of his turn goes on."""
-    weapon, item = who.character.weapons[readies.weapon], who.character.items[readies.weapon]
+    weapon, item = who.weapons[readies.weapon], who.character.items[readies.weapon]
     gear, extras, task = who.gear[item], who.stance.extras, chore(who, readies)
     if task is Chore.NONE or (task is Chore.PICK_UP and distance(who.at, gear.at) > 1):
         fight.tell(who, What.CANNOT, f"there is nothing to be done for the {weapon.name}")
@@ -143,7 +143,7 @@ def make_ready(fight: Fight, who: Fighter, readies: Ready) -> bool:
 
 
 def _do(fight: Fight, who: Fighter, readies: Ready, task: Chore) -> None:
-    weapon, item = who.character.weapons[readies.weapon], who.character.items[readies.weapon]
+    weapon, item = who.weapons[readies.weapon], who.character.items[readies.weapon]
     gear, ranged = who.gear[item], weapon.ranged
     if task is Chore.FREE:
         free_weapon(fight, who, item, who.stance.extras.ready_bonus)
@@ -205,7 +205,7 @@ def _loaded(fight: Fight, who: Fighter, weapon: Weapon, ranged: Ranged, gear: Ge
 
 def _quick_shot(fight: Fight, who: Fighter, index: i64) -> bool:
     """MA119. A Heroic Archer who only moves loads at no penalty (Delver: Heroic Archers)."""
-    weapon, gear, stance = who.character.weapons[index], who.gear_of(index), who.stance
+    weapon, gear, stance = who.weapons[index], who.gear_of(index), who.stance
     assert weapon.ranged is not None
     if not _fast_draw(fight, who, weapon, True, 0).success:
         fight.tell(who, What.FUMBLES_AMMUNITION, weapon.name)

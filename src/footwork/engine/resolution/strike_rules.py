@@ -31,13 +31,13 @@ LEAST_DECEPTIVE_SKILL: Final = 10
 
 def reaches(fight: Fight, who: Fighter, index: i64, yards: i64, extra: i64 = 0) -> bool:
     """Whether a melee weapon, held as it is, can strike at this distance (B388)."""
-    weapon = who.character.weapons[index]
-    if yards == CLOSE and fight.rules.long_weapons_in_close:
-        return True
+    weapon = who.weapons[index]
+    nearest, furthest = i64(weapon.min_reach), i64(weapon.max_reach)
     if weapon.regrip:
-        held = max(weapon.min_reach, min(weapon.max_reach, who.gear_of(index).reach))
-        return held <= yards <= held + extra
-    return weapon.min_reach <= yards <= weapon.max_reach + extra
+        nearest = furthest = max(nearest, min(furthest, who.gear_of(index).reach))
+    if nearest <= yards <= furthest + extra:
+        return True
+    return yards == CLOSE and fight.rules.long_weapons_in_close
 
 
 def why_not_now(fight: Fight, who: Fighter, stance: Stance, strike: Strike, readied: bool) -> str:
@@ -115,9 +115,9 @@ def check_names(fight: Fight, who: Fighter, strike: Strike) -> None:
     armed = strike.act is Act.ATTACK or strike.act is Act.FEINT
     if strike.weapon == NOTHING and not armed:
         return
-    if not 0 <= strike.weapon < len(who.character.weapons):
+    if not 0 <= strike.weapon < len(who.weapons):
         raise IllegalPlan(f"{who.name} has no weapon number {strike.weapon}. Name one of his.")
-    rush = strike.act is Act.SLAM and who.character.weapons[strike.weapon].grip is Grip.SHIELD
+    rush = strike.act is Act.SLAM and who.weapons[strike.weapon].grip is Grip.SHIELD
     if not armed and not rush:
         raise IllegalPlan("Only a shield rush uses a weapon. Leave it out of a slam or a grapple.")
 
@@ -138,11 +138,11 @@ def check_strike(fight: Fight, who: Fighter, stance: Stance, index: i64) -> None
     if reason:
         verb = strike.act.name.lower().replace("_", " ")
         raise IllegalPlan(f"{who.name} cannot {verb}: {reason}.")
-    deceives = strike.wrench > 0 and strike.wrench_deceptive > 0 and plan.wait is None
+    deceives = strike.wrench > 0 and strike.wrench_deceptive > 0
     if deceives and wrench_level(fight, who, stance, index, None) < LEAST_DECEPTIVE_SKILL:
         raise IllegalPlan("A deceptive wrench must leave skill at 10 or more (B369). Deceive less.")
     tricks = strike.deceptive + strike.setup
-    if tricks > 0 and plan.wait is None:
+    if tricks > 0:
         level = attack_level(fight, who, stance, index, None)
         if level < LEAST_DECEPTIVE_SKILL:
             most = max(0, tricks - (LEAST_DECEPTIVE_SKILL + 1 - level) // 2)

@@ -27,7 +27,7 @@ def lose_hp(fight: Fight, who: Fighter, amount: i64, why: str) -> None:
 def dies_outright(victim: Character, hp: i64) -> bool:
     traits = victim.traits
     multiple: i64 = 10 if traits.supernatural_durability else 1 if traits.unnatural else 5
-    return hp <= -multiple * victim.hp
+    return hp + multiple * i64(victim.hp) <= 0
 
 
 def death_checks(victim: Character, before: i64, after: i64) -> i64:
@@ -50,7 +50,7 @@ def after_death_check(who: Fighter, check: Check) -> Status:
 
 
 def face_death(fight: Fight, who: Fighter, before: i64) -> None:
-    if who.status is Status.DEAD:
+    if who.hp > 0 or who.status is Status.DEAD:
         return
     if dies_outright(who.character, who.hp):
         take_out(fight, who, Status.DEAD, What.DIES)

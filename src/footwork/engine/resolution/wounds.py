@@ -182,7 +182,8 @@ def shock_from(victim: Character, hurt: int, cap: int) -> int:
 def wound(victim: Character, blow: Blow, basic: int, rules: Rules) -> Wound:
     damage, location, traits = blow.damage, blow.location, victim.traits
     kind = damage.type
-    result = Wound(location, basic, effective_dr(blow, location.armor.total[damage.slot]))
+    armor = victim.body.torso.armor if kind is DamageType.FATIGUE else location.armor
+    result = Wound(location, basic, effective_dr(blow, armor.total[damage.slot]))
     if kind is DamageType.FATIGUE:
         result.fatigue = result.penetrating if victim.fp > 0 else 0
         return result
@@ -197,7 +198,8 @@ def wound(victim: Character, blow: Blow, basic: int, rules: Rules) -> Wound:
     else:
         result.blunted = edge_is_stopped(blow, basic, rules)
         wounds_as = DamageType.CRUSHING if result.blunted else kind
-        result.thirtieths = wounding(wounds_as, part, traits.tolerance)
+        solid = traits.tolerance is Tolerance.HOMOGENOUS
+        result.thirtieths = wounding(wounds_as, Part.TORSO if solid else part, traits.tolerance)
         for weakness, times in traits.vulnerabilities:
             if weakness is kind:
                 result.thirtieths *= times
@@ -205,7 +207,7 @@ def wound(victim: Character, blow: Blow, basic: int, rules: Rules) -> Wound:
     if injury > 0:
         if traits.damage_reduction > 1:
             injury = max(1, injury // traits.damage_reduction)
-        if traits.tolerance is Tolerance.DIFFUSE and not blow.area:
+        if traits.tolerance is Tolerance.DIFFUSE and not (blow.area or damage.explosive):
             most = 1 if kind is DamageType.IMPALING or is_piercing(kind) else 2
             result.capped = injury > most
             injury = min(injury, most)

@@ -45,7 +45,7 @@ def wrench_percent(weapon: Weapon, effort: i64, rules: Rules) -> i64:
 
 
 def wrench_level(fight: Fight, who: Fighter, stance: Stance, index: i64, notes: Notes) -> i64:
-    weapon = who.character.weapons[stance.plan.strikes[index].weapon]
+    weapon = who.weapons[stance.plan.strikes[index].weapon]
     level = skill_level(fight, who, stance, index, notes) + note(notes, "wrenching out", -4)
     level += note(notes, "poor leverage", -3 if weapon.swung else 0)
     level += note(notes, "barbs", -3 if weapon.barbed else 0)
@@ -53,7 +53,7 @@ def wrench_level(fight: Fight, who: Fighter, stance: Stance, index: i64, notes: 
 
 
 def wrench_threat(who: Fighter, victim: Fighter, index: i64, first: Wound) -> Threat:
-    threat = Threat(who, victim, who.character.weapons[index], arc_of_attack(who, victim))
+    threat = Threat(who, victim, who.weapons[index], arc_of_attack(who, victim))
     threat.item = who.character.items[index]
     threat.shock = -first.shock
     return threat
@@ -82,7 +82,7 @@ def _tear(fight: Fight, who: Fighter, victim: Fighter, injury: i64, location: Lo
 def come_out(fight: Fight, who: Fighter, index: i64, victim: Fighter, first: Wound) -> None:
     """After an impaling blow that injured: wrenches if he paid to, and sees whether it sticks."""
     strike = who.stance.plan.strikes[index]
-    weapon = who.character.weapons[strike.weapon]
+    weapon = who.weapons[strike.weapon]
     stuck = sticks(weapon)
     notes = fight.notes()
     level = wrench_level(fight, who, who.stance, index, notes) if strike.wrench > 0 else 0

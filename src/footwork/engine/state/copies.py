@@ -174,6 +174,7 @@ def _fill_purse(to: Purse, of: Purse) -> None:
     to.desperate = of.desperate
     to.no_defense = of.no_defense
     to.change = of.change
+    to.change_declared = of.change_declared
     to.acrobatics = of.acrobatics
     to.traded = of.traded
     to.evaluate = of.evaluate

@@ -31,6 +31,7 @@ class Fighter:
         self.side: Final = side
         self.character: Final = character
         self.traits: Final = character.traits
+        self.weapons: Final = character.arms
         gear = [Gear(item, weapon) for item, weapon in enumerate(character.gear)]
         self.gear: Final = gear
         # The same again for each weapon, as several can be modes of one item.

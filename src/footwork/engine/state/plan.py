@@ -39,20 +39,20 @@ class Strike:
 
     def __init__(
         self,
-        target: int,
-        weapon: int = NOTHING,
+        target: i64,
+        weapon: i64 = NOTHING,
         *,
         act: Act = Act.ATTACK,
         at: str = "",
         chinks: bool = False,
-        deceptive: int = 0,
-        setup: int = 0,
+        deceptive: i64 = 0,
+        setup: i64 = 0,
         telegraphic: bool = False,
-        shots: int = 1,
+        shots: i64 = 1,
         at_ground: bool = False,
-        damage: int = 0,
-        wrench: int = 0,
-        wrench_deceptive: int = 0,
+        damage: i64 = 0,
+        wrench: i64 = 0,
+        wrench_deceptive: i64 = 0,
     ) -> None:
         self.target = target
         self.weapon = weapon
@@ -68,7 +68,7 @@ class Strike:
         self.wrench = wrench  # MP
         self.wrench_deceptive = wrench_deceptive
 
-    def against(self, target: int) -> "Strike":
+    def against(self, target: i64) -> "Strike":
         """The same strike at someone else, who may not have the same parts to aim at."""
         return Strike(
             target,
@@ -300,4 +300,5 @@ class Plan:
             defense=self.defense,
             fp=self.fp,
             ap=self.ap,
+            maneuver=self.maneuver,
         )

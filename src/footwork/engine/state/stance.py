@@ -69,6 +69,7 @@ class Purse:
         self.desperate = False  # a budget too small for Defense, all spent on it
         self.no_defense = False  # took the bonus for not defending, and so cannot buy one
         self.change: i64 = 0  # left over from FP
+        self.change_declared: i64 = 0  # as it was when a Wait began
         self.acrobatics: i64 = 0  # left over from Acrobatics
         self.traded: i64 = 0  # FP and AP
         self.evaluate: i64 = 0

@@ -1,7 +1,7 @@
 """Hit locations, of humans and of anything else (B552)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Final, final
 
@@ -76,6 +76,10 @@ class Body(Value):
         for location in sorted(self.locations, key=lambda each: each.side is Side.LEFT):
             names.setdefault(location.part.name.lower(), location)
             names.setdefault(location.part.name.lower() + "s", location)
+            if location.side is Side.EITHER and location.part in (Part.HAND, Part.FOOT, Part.EYE):
+                for side in (Side.RIGHT, Side.LEFT):
+                    name = f"{side.name.lower()} {location.name}"
+                    names.setdefault(name, replace(location, name=name, side=side, rolls=()))
         object.__setattr__(self, "torso", torso)
         object.__setattr__(self, "names", names)
 

@@ -45,6 +45,7 @@ class Character(Value):
 
     # Worked out once, because fights read them often.
     items: tuple[int, ...] = field(init=False, repr=False, compare=False)  # each weapon's gear
+    arms: list[Weapon] = field(init=False, repr=False, compare=False)  # quicker to index
     gear: tuple[Weapon, ...] = field(init=False, repr=False, compare=False)  # a mode of each item
     basic_lift: float = field(init=False, repr=False, compare=False)
     melee_skill: int = field(init=False, repr=False, compare=False)
@@ -64,6 +65,7 @@ class Character(Value):
         slam = self.best_of(self.dx, "Brawling", "Sumo Wrestling")
         grapple = self.best_of(self.dx, "Judo", "Wrestling", "Sumo Wrestling")
         object.__setattr__(self, "items", tuple(order[key] for key in keys))
+        object.__setattr__(self, "arms", list(self.weapons))
         object.__setattr__(self, "gear", tuple(_main_mode(self.weapons, key) for key in order))
         object.__setattr__(self, "basic_lift", basic_lift(self.st))
         object.__setattr__(self, "melee_skill", max(melee, default=0))

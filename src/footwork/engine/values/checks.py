@@ -43,11 +43,8 @@ class Check:
         self.success: Final = roll <= highest_success(target)
         self.critical: Final = roll <= highest_critical(critical_at)
         self.fumble: Final = roll >= lowest_fumble(target, ranged)
-
-    @property
-    def margin(self) -> i64:
-        """Signed: 0 or more on any success, and -1 or less on any failure."""
-        margin = self.target - self.roll
-        if self.success:
-            return margin if margin > 0 else 0
-        return margin if margin < 0 else -1
+        # Signed: 0 or more on any success, and -1 or less on any failure.
+        margin = target - roll
+        if self.success != (margin >= 0):
+            margin = 0 if self.success else -1
+        self.margin: Final = margin

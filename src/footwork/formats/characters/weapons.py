@@ -29,6 +29,8 @@ _DAMAGE_MODIFIERS: Final = r"(?:(?:inc|incendiary|sur|surge|rad|dbt|cyc|frag)\b[
 # By skill: the levels over DX that give +1 and +2 damage a die (B182, B203).
 _STRIKING: Final = {"Karate": (0, 1), "Boxing": (1, 2), "Brawling": (2, MAX_LEVEL)}
 
+MODERN_MALF: Final = 17  # TL6 and up (B407)
+
 
 @dataclass
 class Wielder:
@@ -237,7 +239,7 @@ def _ranged(row: WeaponRow, kind: Kind, who: Wielder, damage: Damage, is_thrown:
         thrown,
         kind.is_a("bow"),
         thrown or is_slow or is_solid or bool(row.spell),
-        row.malfunction,
+        MODERN_MALF * kind.is_a("gun") if row.malfunction is None else row.malfunction,
     )
     return replace(ranged, **_given(row, RANGED_SWITCHES))
 
@@ -299,7 +301,10 @@ def _defenses(row: WeaponRow, weapon: Weapon, kind: Kind, who: Wielder) -> dict[
             for specialty, level in who.traits.parries
             if armory.covers(specialty, weapon.name, weapon.skill, kind)
         ]
-        fields["parry"] = parry.score(usual + sum(enhanced))
+        # A fencer's level has lost his encumbrance already, and his Parry loses it whole (B208).
+        load = who.encumbrance * kind.is_a("fencing")
+        unburdened = usual + (weapon.level + load) // 2 - weapon.level // 2
+        fields["parry"] = parry.score(unburdened - load + sum(enhanced))
         fields["unbalanced"] = parry.unbalanced
         fields["fencing"] |= parry.fencing
     if block := _defense(row, row.block, "0" if is_shield or row.block else "No", who):

@@ -99,10 +99,11 @@ def _weapon(weapon: Weapon, character: Character, who: Wielder) -> dict[str, Any
         row["spell"] = weapon.spell
     extras = {"weight": weapon.weight, "quantity": weapon.quantity if weapon.quantity > 1 else 0}
     if weapon.ranged:
-        extras |= {key: getattr(weapon.ranged, key) for key in ("fast_reload", "malfunction")}
+        extras["fast_reload"] = weapon.ranged.fast_reload
     row |= {key: value for key, value in extras.items() if value}
     # The grip and the skill bear on the other inferences, so each is settled before them.
-    for keys in (("grip",), ("skill",), RANGED_SWITCHES, ("length", "quality", *SWITCHES)):
+    ranged = (*RANGED_SWITCHES, "malfunction")
+    for keys in (("grip",), ("skill",), ranged, ("length", "quality", *SWITCHES)):
         inferred = make_weapon(WeaponRow(**row), who)
         ours, theirs = (weapon.ranged, inferred.ranged) if "bow" in keys else (weapon, inferred)
         for key in keys:

@@ -15,6 +15,7 @@ from footwork.engine.turns.maneuvers.terms import Source, Terms
 from footwork.engine.values.errors import IllegalPlan
 
 STRONG: Final = 2  # steps of damage
+MAY_ALSO_STRIKE: Final = (Maneuver.COMMITTED_READY, Maneuver.ACROBATIC_STAND)
 
 
 def attacks_given(maneuver: Maneuver) -> i64:
@@ -35,7 +36,7 @@ def price_strikes(
     stance.aimed = maneuver is not Maneuver.MOVE_AND_ATTACK
     if who.study_now() > 0:
         stance.more().evaluate = who.study_now()
-    if maneuver is Maneuver.ATTACK or maneuver is Maneuver.COMMITTED_READY:
+    if maneuver is Maneuver.ATTACK or maneuver in MAY_ALSO_STRIKE:
         return
     feints = plan.strikes[0].act is Act.FEINT
     if maneuver is Maneuver.FEINT or maneuver is Maneuver.ALL_OUT_FEINT:

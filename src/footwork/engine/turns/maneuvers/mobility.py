@@ -59,9 +59,9 @@ def price_posture(
     """Returns whether the change takes the maneuver's step (B364)."""
     rise = tier(posture) - tier(who.posture)
     if terms.does is not Does.RISES:
-        if rise == 0 or posture is Posture.LYING:
+        if posture is who.posture or tier(posture) == tier(who.posture) == 2:
             return False
-        if Posture.KNEELING not in (posture, who.posture) or tier(who.posture) == 0:
+        if Posture.KNEELING not in (posture, who.posture) or tier(posture) + tier(who.posture) != 3:
             raise IllegalPlan(f"Getting to {posture.name.lower()} takes a Change Posture (B364).")
         return True
     if maneuver is Maneuver.CHANGE_POSTURE:

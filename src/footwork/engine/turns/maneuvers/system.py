@@ -27,7 +27,7 @@ from footwork.engine.state.maneuver import Effort, Maneuver
 from footwork.engine.state.plan import Plan
 from footwork.engine.state.stance import FULL_GUARD, NO_EXTRAS, NO_GUARD, Pace, Stance
 from footwork.engine.state.threat import Defend, Defense, Threat
-from footwork.engine.turns.maneuvers.attacks import attacks_given, price_strikes
+from footwork.engine.turns.maneuvers.attacks import MAY_ALSO_STRIKE, attacks_given, price_strikes
 from footwork.engine.turns.maneuvers.effort import effort_name, pay_for_defense, price_effort
 from footwork.engine.turns.maneuvers.mobility import price_focus, price_posture, price_ready
 from footwork.engine.turns.maneuvers.terms import STUNNED, TERMS, Does, Goes, Terms, missing_setting
@@ -60,7 +60,7 @@ def _check_action(plan: Plan, maneuver: Maneuver, terms: Terms) -> None:
     """That the plan has the maneuver's one action, and no other."""
     does = terms.does
     strikes = len(plan.strikes) > 0
-    fitting = strikes == (does is Does.STRIKES) or maneuver is Maneuver.COMMITTED_READY
+    fitting = strikes == (does is Does.STRIKES) or maneuver in MAY_ALSO_STRIKE
     fitting = fitting and (plan.focus is not None) == (does is Does.CONCENTRATES)
     if does is Does.READIES:
         fitting = fitting and (plan.readies is None) != (plan.carry == NOBODY)
@@ -115,7 +115,9 @@ def _price_route(
         how = goes.name.lower().replace("_", " ").replace("half forward", "half Move, forward")
         raise IllegalPlan(f"{terms.name} goes {how}, and this path does not fit. Move less.")
     stance.facing = (
-        who.facing if goes is Goes.NOWHERE else final_facing(fight, who, plan, route, freely)
+        who.facing
+        if goes is Goes.NOWHERE and not plan.strikes
+        else final_facing(fight, who, plan, route, freely)
     )
 
 
@@ -132,8 +134,9 @@ class Maneuvers(TurnSystem):
         check_references(fight, who, plan)
         _check_action(plan, maneuver, terms)
         stance = Stance(plan)
-        stance.guard_all(terms.guard)
-        stance.may_retreat = terms.retreat
+        # A Wait has any defense until it is set off.
+        stance.guard_all(terms.guard if plan.wait is None else FULL_GUARD)
+        stance.may_retreat = terms.retreat or plan.wait is not None
         route = survey(fight, who, plan)
         if plan.strikes:
             check_count(who, plan, attacks_given(maneuver))
@@ -212,7 +215,12 @@ class Maneuvers(TurnSystem):
         return False
 
     def spring(self, fight: Fight, who: Fighter) -> None:
-        """The maneuver was named when he began to wait."""
+        """The maneuver that he named when he began to wait now takes its toll."""
+        stance = who.stance
+        if stance.plan.maneuver is not None and stance.melee is not NO_GUARD:
+            terms = TERMS[stance.plan.maneuver]
+            stance.guard_all(terms.guard)
+            stance.may_retreat = terms.retreat
 
 
 def _price_pause(who: Fighter, stance: Stance, maneuver: Maneuver, terms: Terms) -> None:

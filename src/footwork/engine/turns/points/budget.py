@@ -66,7 +66,7 @@ def for_not_attacking(fight: Fight, who: Fighter) -> Bonus:
 def for_not_defending(fight: Fight, who: Fighter, plan: Plan) -> Bonus:
     shoots = plan.aim > 0
     for strike in plan.strikes:
-        if strike.weapon != NOTHING and who.character.weapons[strike.weapon].ranged is not None:
+        if strike.weapon != NOTHING and who.weapons[strike.weapon].ranged is not None:
             shoots = True
     parry = 0 if shoots and fight.rules.parry_mp_melee_only else parry_mp(who)
     dodge = dodge_mp(who.character, fight.rules)
@@ -79,7 +79,7 @@ def _spend_forgone_attack(who: Fighter, plan: Plan, purse: Purse, bonus: Bonus, 
     """Returns what is still owed. Melee and Ranged MP weaken a Defense, so they go there last."""
     melee = bonus.special_name == "Melee MP"
     readies = plan.readies
-    suits = readies is None or (who.character.weapons[readies.weapon].ranged is None) == melee
+    suits = readies is None or (who.weapons[readies.weapon].ranged is None) == melee
     harmless = (plan.ready if suits else 0) + (plan.evaluate if melee else plan.awareness)
     special = min(bonus.special, harmless)
     room = plan.defense + plan.awareness + plan.evaluate + plan.ready - special
@@ -96,6 +96,8 @@ def _spend_forgone_attack(who: Fighter, plan: Plan, purse: Purse, bonus: Bonus, 
 
 def _evaluate_room(who: Fighter, plan: Plan, purse: Purse) -> i64:
     """How much of the offense is against the foe that he has studied."""
+    if plan.wait is not None and plan.wait.foe != who.studied:
+        return 0
     room = purse.offense
     for strike in plan.strikes:
         if strike.target != who.studied:

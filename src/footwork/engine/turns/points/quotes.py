@@ -1,48 +1,63 @@
 """Remembering a price. Simulated fighters give the same plan again and again.
 
-Only a plain exchange of blows is remembered: strikes and a defense, on the spot, from the base
-budget. Its price depends on the rules and the character alone. Whether it is legal where he now
-stands is checked afresh each time.
+Only a plain exchange of blows is remembered: one melee strike and a defense, on the spot, from the
+base budget. Its price depends on the rules and the character alone.
 """
 
 from typing import cast
 
+from footwork.engine.resolution.attack_levels import weapon_of
+from footwork.engine.resolution.strike_rules import why_not_now
 from footwork.engine.state.conditions import Stun
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
-from footwork.engine.state.plan import Plan, Quote
+from footwork.engine.state.plan import Act, Plan, Quote
 from footwork.engine.state.stance import NO_EXTRAS, Guard, Stance
+from footwork.engine.values.encounter import NOBODY, NOTHING
+from footwork.engine.values.hexes import direction
 
 
 def _has_usual_budget(who: Fighter) -> bool:
-    return who.stun is Stun.NONE and who.acrobatics == 0 and who.study_now() == 0
+    return who.stun is Stun.NONE and who.acrobatics == 0 and who.studied_on != who.turn - 1
+
+
+def _is_plain(who: Fighter, stance: Stance) -> bool:
+    plan, purse = stance.plan, stance.purse
+    if plan.path or len(plan.strikes) != 1 or stance.extras is not NO_EXTRAS:
+        return False
+    if plan.defense == 0 or purse.desperate or purse.spent != purse.offense + purse.defense:
+        return False
+    if plan.path_after or plan.facing != NOTHING or plan.carry != NOBODY:
+        return False
+    if plan.posture or plan.readies or plan.wait or plan.upgrades:
+        return False
+    strike = plan.strikes[0]
+    tricky = strike.deceptive + strike.setup + strike.wrench > 0 or strike.at != ""
+    return strike.act is Act.ATTACK and not tricky and weapon_of(who, strike).ranged is None
 
 
 def remember(fight: Fight, who: Fighter, stance: Stance) -> None:
-    plan, purse = stance.plan, stance.purse
-    if plan.path or not plan.strikes or stance.extras is not NO_EXTRAS or plan.defense == 0:
-        return
-    special = plan.aimed or plan.stunt or plan.upgrades is not None or plan.posture is not None
-    others = purse.spent != purse.offense + purse.defense or plan.readies is not None
-    if special or others or plan.path_after or purse.desperate or not _has_usual_budget(who):
-        return
-    quote = plan.quote = Quote(fight.encounter, who.id)
-    quote.budget, quote.spent, quote.offense = purse.budget, purse.spent, purse.offense
-    quote.entry, quote.bonus, quote.cancel = purse.entry, stance.melee_bonus, stance.cancel
-    quote.guard = stance.melee
+    if _is_plain(who, stance) and _has_usual_budget(who):
+        purse = stance.purse
+        quote = stance.plan.quote = Quote(fight.encounter, who.id)
+        quote.budget, quote.spent, quote.offense = purse.budget, purse.spent, purse.offense
+        quote.entry, quote.bonus, quote.cancel = purse.entry, stance.melee_bonus, stance.cancel
+        quote.guard = stance.melee
 
 
 def recall(fight: Fight, who: Fighter, plan: Plan) -> Stance | None:
-    """The stance as it was priced before, but for its facing."""
+    """The stance as it was priced before; None if anything is amiss, which pricing will explain."""
     quote = plan.quote
     if quote is None or quote.encounter is not fight.encounter or quote.who != who.id:
         return None
-    if not _has_usual_budget(who):
+    stance, strike = Stance(plan), plan.strikes[0]
+    if who.pinned or not _has_usual_budget(who) or why_not_now(fight, who, stance, strike, False):
         return None
-    stance = Stance(plan)
+    foe = fight.fighters[strike.target].at
+    stance.facing = who.facing if foe == who.at else direction(who.at, foe)
     purse = stance.purse
     purse.budget, purse.spent, purse.offense = quote.budget, quote.spent, quote.offense
-    purse.entry, purse.defense = quote.entry, plan.defense
+    purse.entry, purse.defense = quote.entry, quote.spent - quote.offense
     stance.melee_bonus = stance.ranged_bonus = quote.bonus
     stance.melee = stance.ranged = cast(Guard, quote.guard)
     stance.cancel, stance.may_retreat, stance.retreats = quote.cancel, True, 1

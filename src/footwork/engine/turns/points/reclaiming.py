@@ -24,6 +24,8 @@ def blocked_mp(stance: Stance) -> i64:
     """What was spent on actions that could not be taken, and on wrenches that never came."""
     plan = stance.plan
     unused = stance.purse.offense if stance.struck == 0 else stance.unwrenched
+    if stance.purse.spent == stance.purse.offense + plan.defense and not stance.skipped:
+        return unused
     if stance.struck > 0:
         for index in stance.skipped:
             unused += plan.strikes[index].damage
@@ -49,18 +51,14 @@ def surplus(stance: Stance, rules: Rules) -> i64:
 def offer_to_reclaim(fight: Fight, who: Fighter) -> None:
     """Once a turn. Someone who took the bonus for not defending is held to its limits."""
     rules, stance = fight.rules, who.stance
-    if stance.purse.no_defense or who.stun is not Stun.NONE:
-        return
-    excess = surplus(stance, rules) if rules.reclaim_surplus_mp else 0
+    excess = surplus(stance, rules) if stance.spare_margin >= 3 and rules.reclaim_surplus_mp else 0
     mp = excess // 3 + (blocked_mp(stance) // 2 if rules.reclaim_blocked_mp else 0)
-    if mp == 0:
+    if mp == 0 or stance.purse.no_defense or who.stun is not Stun.NONE:
         return
     stance.purse.reclaimable = mp
     plan = stance.plan
-    foe = plan.strikes[0].target if plan.strikes and stance.watching == NOBODY else plan.foe
-    choice = fight.referee.choose(
-        fight, who, Choice.RECLAIM, _NO_FOE if foe == NOBODY else _ANYWHERE
-    )
+    options = _ANYWHERE if plan.strikes or plan.foe != NOBODY else _NO_FOE
+    choice = fight.referee.choose(fight, who, Choice.RECLAIM, options)
     if choice == "nothing":
         return
     fight.tell(who, What.RECLAIMS, choice, mp)
@@ -70,6 +68,7 @@ def offer_to_reclaim(fight: Fight, who: Fighter) -> None:
         stance.purse.defense += mp
         raise_guards(who, stance, rules)
     elif choice == "Evaluate":
+        foe = plan.strikes[0].target if plan.strikes and stance.watching == NOBODY else plan.foe
         evaluate(stance, foe, mp, rules)
     else:
         stance.purse.awareness += mp

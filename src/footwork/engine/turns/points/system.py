@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from footwork.engine.resolution.plan_rules import check_actions, check_references
-from footwork.engine.resolution.routes import Route, final_facing, survey
+from footwork.engine.resolution.routes import survey
 from footwork.engine.resolution.strike_rules import check_count
 from footwork.engine.state.conditions import Stun
 from footwork.engine.state.events import Planned, What
@@ -63,8 +63,21 @@ def itemize(fight: Fight, who: Fighter, plan: Plan, spends: Notes, pools: Notes)
     stance.resting = still and purse.spent == plan.defense + plan.recovery
     stance.idle = stance.resting and plan.defense == 0
     purse.no_defense = purse.no_defense or (stance.idle and who.hp <= 0)
+    if plan.wait is not None and not rules.wait_fixes_mp:
+        _check_late_split(stance)
+        purse.change_declared = purse.change
     check_actions(fight, who, stance, route)
     return stance
+
+
+def _check_late_split(stance: Stance) -> None:
+    """Anything else would take effect at once, and its MP could then be spent again."""
+    purse, plan = stance.purse, stance.plan
+    if purse.spent != purse.offense + purse.defense + plan.ready:
+        raise IllegalPlan(
+            "A Wait whose MP are divided late holds only strikes, a Ready and Defense. "
+            "Drop the rest, or turn wait_fixes_mp on."
+        )
 
 
 def _check_form(who: Fighter, plan: Plan) -> None:
@@ -86,11 +99,6 @@ def _price_again(fight: Fight, who: Fighter, plan: Plan) -> Stance:
     if stance is None:
         stance = itemize(fight, who, plan, None, None)
         remember(fight, who, stance)
-        return stance
-    route = Route(who.at, who.facing, who.posture)
-    stance.facing = final_facing(fight, who, plan, route, True)
-    check_count(who, plan, 1)
-    check_actions(fight, who, stance, route)
     return stance
 
 
@@ -195,9 +203,15 @@ class ManeuverPoints(TurnSystem):
                 "Divide the rest among strikes and a Ready."
             )
         fresh = _priced(fight, who, plan)
+        _check_late_split(fresh)
+        used = stance.purse.change_declared - stance.purse.change
+        if fresh.purse.change < used:
+            raise IllegalPlan(f"{used} MP have gone on defenses since the Wait began. Spend less.")
+        stance.purse.change = fresh.purse.change - used
         stance.plan, stance.extras, stance.aimed = plan, fresh.extras, fresh.aimed
         stance.melee_bonus, stance.ranged_bonus = fresh.melee_bonus, fresh.ranged_bonus
         stance.cancel = fresh.cancel
+        stance.purse.acrobatics = min(stance.purse.acrobatics, fresh.purse.acrobatics)
         stance.purse.offense, stance.purse.entry = fresh.purse.offense, fresh.purse.entry
         stance.purse.no_defense = stance.purse.no_defense or fresh.purse.no_defense
 

@@ -48,11 +48,7 @@ def _aim(fight: Fight, who: Fighter, stance: Stance) -> None:
         if plan.aim != rules.aim_cost:
             raise IllegalPlan(f"Aim costs {rules.aim_cost} MP, no more and no less.")
     elif plan.aim_with != NOTHING:
-        most = (
-            rules.attack_cost
-            - ENTRY_PENALTY
-            + attack_cap(who.character.weapons[plan.aim_with], rules)
-        )
+        most = rules.attack_cost - ENTRY_PENALTY + attack_cap(who.weapons[plan.aim_with], rules)
         if not rules.attack_cost <= plan.aim <= most:
             raise IllegalPlan(f"Aim is priced as an attack: {rules.attack_cost} to {most} MP.")
         stance.more().aim_bonus = ENTRY_PENALTY + plan.aim - rules.attack_cost
