@@ -1,6 +1,6 @@
 """The names that `import footwork` offers."""
 
-from footwork.api import Story, fight, injury, plan
+from footwork.api import Story, attack_odds, fight, injury, plan
 from footwork.engine.loop import begin, join, play, set_up, take_turn
 from footwork.engine.resolution.fright import fright_check
 from footwork.engine.resolution.healing import battle_fatigue, first_aid, time_passes
@@ -48,6 +48,8 @@ from footwork.lab.intervals import Estimate
 from footwork.lab.report import write_report
 from footwork.lab.simulate import Simulation, simulate
 from footwork.script import OffScript, Script
+from footwork.tactics.odds.tally import Odds
+from footwork.tactics.odds.turn import plan_odds
 from footwork.tactics.preview import Preview, preview
 
 __all__ = [
@@ -70,6 +72,7 @@ __all__ = [
     "FootworkError",
     "IllegalPlan",
     "Maneuver",
+    "Odds",
     "OffScript",
     "Plan",
     "Posture",
@@ -91,6 +94,7 @@ __all__ = [
     "Turn",
     "Upgrades",
     "Wait",
+    "attack_odds",
     "balance",
     "battle_fatigue",
     "begin",
@@ -115,6 +119,7 @@ __all__ = [
     "narrate",
     "panicked_retreat",
     "plan",
+    "plan_odds",
     "play",
     "preview",
     "read_character",

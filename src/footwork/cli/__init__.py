@@ -17,6 +17,7 @@ COMMANDS = {
     "injury": "Show what one hit does to an unhurt target.",
     "show": "Show a character as we understood it.",
     "card": "Write a printable page of a character's MP choices.",
+    "findings": "Measure what the rules leave open, and write it up with plots.",
     "rules": "List every setting, with its value, meaning and source.",
 }
 

@@ -51,6 +51,7 @@ class Orders(Value):
     split: Split | None = None
     targeting: Targeting | None = None  # None: as his style likes
     flees_at: int = 0  # the percentage of his side that must be down; 0: never
+    never: tuple[str, ...] = ()  # of "rapid_strike", "acrobatics" and "fp"
 
 
 @final

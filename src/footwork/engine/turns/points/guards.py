@@ -45,7 +45,7 @@ def check_upgrades(upgrades: Upgrades, defense: i64, rules: Rules) -> None:
         )
 
 
-def _guard(purse: Purse, mp: i64, rules: Rules) -> Guard:
+def guard_bought(purse: Purse, mp: i64, rules: Rules) -> Guard:
     full = full_defense_cost(rules)
     if mp >= full:
         more = purse.upgrades
@@ -79,16 +79,16 @@ def reserve(purse: Purse, ranged: bool, studied: bool, rules: Rules) -> i64:
 
 def raise_guards(who: Fighter, stance: Stance, rules: Rules) -> None:
     purse = stance.purse
-    stance.melee = stance.ranged = _guard(purse, defense_mp(purse, False, False), rules)
+    stance.melee = stance.ranged = guard_bought(purse, defense_mp(purse, False, False), rules)
     if purse.melee_only != purse.ranged_only:
-        stance.ranged = _guard(purse, defense_mp(purse, True, False), rules)
+        stance.ranged = guard_bought(purse, defense_mp(purse, True, False), rules)
     if purse.foe_only == 0:
         stance.studied = NOBODY
         return
     if stance.studied == NOBODY:
         stance.studied = who.studied
-    stance.melee_studied = _guard(purse, defense_mp(purse, False, True), rules)
-    stance.ranged_studied = _guard(purse, defense_mp(purse, True, True), rules)
+    stance.melee_studied = guard_bought(purse, defense_mp(purse, False, True), rules)
+    stance.ranged_studied = guard_bought(purse, defense_mp(purse, True, True), rules)
 
 
 def cut_defense(purse: Purse, mp: i64, ranged: bool, studied: bool) -> None:
