@@ -25,7 +25,21 @@ from house_rules.cast import (
     priced,
 )
 
-from footwork import Defend, Defense, Effort, IllegalPlan, Plan, Ready, Roll, Rules, Strike
+from footwork import (
+    Defend,
+    Defense,
+    Effort,
+    IllegalPlan,
+    Plan,
+    Ready,
+    Roll,
+    Rules,
+    Strike,
+    Turn,
+    character_from_dict,
+)
+from footwork.formats.plan_report import plan_json
+from footwork.formats.typed_turn import spar
 
 
 def skilled(melee=14, ranged=14, **keys):
@@ -75,6 +89,23 @@ def test_everyone_starts_with_a_full_defense_unless_surprised():
 def test_a_character_can_buy_mp(own, settings, budget):
     turn = duel(ann(mp=own), **settings).turn(blow(attack=6, defense=6), MISS)
     assert turn.planned.budget == budget
+
+
+def warnings(hero, **turn):
+    bout = spar(character_from_dict(hero), Turn(**turn))
+    return " ".join(plan_json(bout, bout.preview())["warnings"])
+
+
+@pytest.mark.parametrize(("own", "points"), [(23, 30), (18, -20)])
+def test_each_mp_bought_is_worth_ten_character_points(own, points):
+    assert f"worth {points} character points" in warnings(ann(mp=own), defense=10)
+
+
+def test_mp_that_buy_nothing_are_allowed_with_a_warning():
+    assert "1 MP of Defense does nothing" in warnings(ann(), defense=9)
+    assert "4 MP buy no defense" in warnings(ann(), defense=4)
+    assert "situational_awareness" in warnings(ann(), awareness=4)
+    assert warnings(ann(), attack=10, defense=10) == ""
 
 
 class TestNotAttacking:

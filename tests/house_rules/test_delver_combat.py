@@ -152,8 +152,11 @@ class TestArmedInterdiction:
         turn = interdiction("Sword", *LOSES, (Roll.DAMAGE, 8), (Roll.BREAKAGE, roll), hero=light)
         assert (len(turn.happened(What.DROPS)), turn.happened(What.BREAKS)) == (dropped, [])
 
-    @pytest.mark.parametrize("lacking", [{"armed_interdiction": False}, {"guard": Plan(move=6)}])
-    def test_needs_the_rule_and_a_defense(self, lacking):
+    @pytest.mark.parametrize(
+        "lacking",
+        [{"armed_interdiction": False}, {"guard": Plan(move=6)}, {"hero": ann(facing="west")}],
+    )
+    def test_needs_the_rule_a_defense_and_a_foe_in_front(self, lacking):
         with pytest.raises(footwork.OffScript, match=r"EVADE.*Sword"):
             interdiction("Sword", **lacking)
 

@@ -68,6 +68,15 @@ class TestFailingACheck:
         assert turn.target(Roll.KEEP_CONCENTRATING) == 10 - 3 - 3
         assert arena.turn(casting, (Roll.SPELL, 17)).target(Roll.SPELL) == 14 - 3
 
+    @pytest.mark.parametrize(("attribute", "target"), [("Will", 10 - 2), ("HT", 10)])
+    def test_lowers_will_to_resist_a_spell_but_not_ht(self, attribute, target):
+        daze = {"name": "Daze", "level": 14, "cost": 0, "resisted_by": attribute}
+        arena = duel(None, bob(spells=[daze]))
+        scare(arena, 0, 14)
+        arena.rest()
+        plan = Plan(focus=Focus(spell="Daze", subject=0), concentrate=10)
+        assert arena.turn(plan, (Roll.SPELL, 10), (Roll.RESIST, 10)).target(Roll.RESIST) == target
+
     def test_lowers_per_and_dx(self):
         hidden = bob(name="Cy", at=(5, 0), hidden=True)
         arena = duel(ann(weapon="none"), None, hidden, rules="delver", situational_awareness=True)

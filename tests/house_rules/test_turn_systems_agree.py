@@ -25,6 +25,7 @@ from house_rules.cast import (
     east,
     mage,
     onslaught,
+    priced,
 )
 
 from footwork import (
@@ -160,3 +161,20 @@ def test_only_the_book_gives_both_a_step_and_a_retreat(rules):
     arena = after(plan, MISS, yards=2, rules=rules)
     retreat = defense_or_none(arena, Defense(Defend.DODGE, retreat=True))
     assert retreat == (11 if rules == "basic" else None)
+
+
+@pytest.mark.parametrize(
+    ("name", "split"),
+    [
+        ("All-Out Ready", {"Ready": 10, "Attack": 10}),
+        ("Committed Ready", {"Ready": 10, "Attack": 10, "Defense": 6}),
+        ("Move and Ready", {"Move": 10, "Ready": 10, "Defense": 6}),
+        ("All-Out Stand", {"rising": 20}),
+        ("Committed Stand", {"rising": 20, "Defense": 6}),
+        ("All-Out Concentrate", {"Concentrate": 11, "Move": 6}),
+        ("Committed Concentrate", {"Concentrate": 11, "Defense": 6}),
+        ("Move and Concentrate", {"Concentrate": 6, "Move": 10, "Defense": 6}),
+    ],
+)
+def test_under_mp_a_delver_maneuver_is_the_name_of_a_split(name, split):
+    assert dict(priced(maneuver=name, fp=2).spends) == split
