@@ -66,7 +66,7 @@ def _attack(bout: Sparring, result: Preview, index: int) -> _Attack:
             location = aimed_location(fight, who, strike) or bout.foe.character.body.torso
             blow = blow_from(fight, who, result.stance, index, location)
         damage = list(_parts(damage_of(blow)))
-        remarks += ["past half-damage range: halve the damage"] if blow.share > 1 else []
+        remarks += ["past half-damage range: halve the damage"] if shown.halved else []
         remarks += [f"DR counts {blow.massed} times"] if blow.massed > 1 else []
         if blow.damage.type is DamageType.CUTTING and fight.rules.armor_stops_edges:
             remarks.append("crushing unless it beats twice the armor")
