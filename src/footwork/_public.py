@@ -1,6 +1,6 @@
 """The names that `import footwork` offers."""
 
-from footwork.api import Story, attack_odds, fight, injury, plan
+from footwork.api import Story, advise, attack_odds, fight, injury, plan
 from footwork.engine.loop import begin, join, play, set_up, take_turn
 from footwork.engine.resolution.fright import fright_check
 from footwork.engine.resolution.healing import battle_fatigue, first_aid, time_passes
@@ -94,6 +94,7 @@ __all__ = [
     "Turn",
     "Upgrades",
     "Wait",
+    "advise",
     "attack_odds",
     "balance",
     "battle_fatigue",

@@ -19,6 +19,7 @@ COMMANDS = {
     "card": "Write a printable page of a character's MP choices.",
     "findings": "Measure what the rules leave open, and write it up with plots.",
     "rules": "List every setting, with its value, meaning and source.",
+    "completion": "Print a script for shell completion.",
 }
 
 app = App(
