@@ -21,6 +21,7 @@ from footwork.tactics.tactic import Tactic
 COMPILED: Final = not __file__.endswith(".py")
 SEEDS: Final = 1 << 60
 HANDFUL: Final = 12  # dice that one draw of 32 bits holds
+THROWS: Final = 6**HANDFUL
 
 
 @final
@@ -52,12 +53,15 @@ class Autopilot(Referee):
 
     def _throw(self, count: i64) -> i64:
         total, hand, unread = count, self.hand, self.unread
-        for _ in range(count):
+        while count > 0:
+            count -= 1
             if unread == 0:
-                hand, unread = self.random.randrange(6**HANDFUL), HANDFUL
+                hand = self.random.randrange(THROWS)
+                unread = HANDFUL
             rest = hand // 6
             total += hand - 6 * rest
-            hand, unread = rest, unread - 1
+            hand = rest
+            unread -= 1
         self.hand, self.unread = hand, unread
         return total
 

@@ -18,7 +18,7 @@ from footwork.engine.resolution.ready import make_ready
 from footwork.engine.resolution.rolls import acrobatics, agility, roll_against
 from footwork.engine.resolution.routes import step_length
 from footwork.engine.resolution.slams import slam
-from footwork.engine.resolution.status import let_go, lose_spell, stop_waiting
+from footwork.engine.resolution.status import let_go, lose_spell, stop_waiting, take_posture
 from footwork.engine.resolution.strike_rules import why_not_now
 from footwork.engine.resolution.vigor import current_move
 from footwork.engine.resolution.wrenching import pull_away
@@ -177,8 +177,7 @@ def _change_posture(fight: Fight, who: Fighter, posture: Posture) -> None:
         if not (check.critical if lying else check.success):
             who.stance.interrupted = True
     if who.active:
-        who.posture = posture
-        fight.tell(who, What.POSTURE, posture.name.lower())
+        take_posture(fight, who, posture)
 
 
 def _walk(fight: Fight, who: Fighter, path: tuple[Hex, ...]) -> None:

@@ -21,7 +21,7 @@ from footwork.engine.state.plan import Act, Combo, Strike
 from footwork.engine.state.stance import NO_EXTRAS, Pace, Stance
 from footwork.engine.state.threat import Threat
 from footwork.engine.values.body import Location, Part, Side, is_head
-from footwork.engine.values.checks import Check
+from footwork.engine.values.checks import Check, rolled
 from footwork.engine.values.encounter import NOTHING
 from footwork.engine.values.hexes import Arc, arc, distance
 from footwork.engine.values.modifiers import Notes, note
@@ -287,6 +287,8 @@ def attack_level(fight: Fight, who: Fighter, stance: Stance, index: i64, notes: 
 
 def attack_check(roll: i64, level: i64, strike: Strike, weapon: Weapon) -> Check:
     """A Telegraphic Attack's bonus does not widen the critical range (MA113)."""
+    if not strike.telegraphic and weapon.ranged is None:
+        return rolled(roll, level)
     critical_at = level - TELEGRAPHIC_BONUS if strike.telegraphic else level
     return Check(roll, level, critical_at, weapon.ranged is not None)
 

@@ -16,7 +16,7 @@ from footwork.engine.resolution.injury import land
 from footwork.engine.resolution.light import is_unseen
 from footwork.engine.resolution.magic import energy_paid
 from footwork.engine.resolution.rolls import agility, hearing_roll, roll_against
-from footwork.engine.resolution.status import distract, fall
+from footwork.engine.resolution.status import distract, fall, take_posture
 from footwork.engine.resolution.survival import lose_hp
 from footwork.engine.resolution.wounds import Blow
 from footwork.engine.state.copies import copy_stance
@@ -112,7 +112,8 @@ def attempt(fight: Fight, threat: Threat, defense: Defense) -> i64:
     threat.margin = max(0, check.margin)
     avoided = hits_avoided(check, threat.hits)
     if kind is Defend.PARRY:
-        avoided = avoided if _parried(fight, threat, defense.weapon, check) else 0
+        if not _parried(fight, threat, defense.weapon, check):
+            avoided = 0
     elif kind is Defend.DODGE:
         stance.next_dodge = 0
     elif kind is Defend.BLOCK:
@@ -156,8 +157,7 @@ def _retreat(fight: Fight, threat: Threat) -> None:
     who = threat.defender
     who.stance.retreated_from = threat.attacker.id
     if threat.ranged:
-        who.posture = Posture.LYING
-        fight.tell(who, What.POSTURE, "lying")
+        take_posture(fight, who, Posture.LYING)
         return
     way = way_back(fight, who, threat.attacker.at)
     if way >= 0 and who.active:
@@ -196,8 +196,9 @@ def breaks(fight: Fight, who: Fighter, sixths: i64) -> bool:
 
 def count_parry(who: Fighter, index: i64) -> None:
     gear = who.gear_of(index)
-    gear.parries = gear.parries + 1 if gear.parried_on == who.turn else 1
-    gear.parried_on = who.turn
+    if gear.parried_on != who.turn:
+        gear.parried_on, gear.parries = who.turn, 0
+    gear.parries += 1
 
 
 def _parried(fight: Fight, threat: Threat, index: i64, check: Check) -> bool:

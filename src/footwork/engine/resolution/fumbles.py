@@ -1,6 +1,7 @@
 """What a critical miss does, with a weapon and without one (B556-557)."""
 
 from enum import Enum
+from functools import lru_cache
 from typing import Final
 
 from mypy_extensions import i64
@@ -89,9 +90,15 @@ def _consult(fight: Fight, who: Fighter, table: tuple[Mishap, ...]) -> Mishap:
     return mishap
 
 
+@lru_cache(maxsize=128)
+def _unbalanced(until: int) -> Effect:
+    """The commonest mishap, and making a frozen value takes longer than a whole turn."""
+    return Effect("off balance", until, defense=-2)
+
+
 def _off_balance(fight: Fight, who: Fighter) -> None:
     who.stance.interrupted = True
-    add_effect(fight, who, Effect("off balance", who.turn + 1, defense=-2))
+    add_effect(fight, who, _unbalanced(who.turn + 1))
 
 
 def _part_of(who: Fighter, name: str) -> Location:

@@ -22,7 +22,9 @@ def darkness(fight: Fight, who: Fighter, looking_at: Fighter | None = None) -> i
         return 0
     if traits.infravision and looking_at is not None and not looking_at.traits.cold_bodied:
         return 0
-    return TOTAL_DARKNESS if light <= TOTAL_DARKNESS else min(0, light + traits.night_vision)
+    if light <= TOTAL_DARKNESS:
+        return TOTAL_DARKNESS
+    return min(0, light + traits.night_vision)
 
 
 def darkness_on_defense(fight: Fight, who: Fighter, attacker: Fighter, dodging: bool) -> i64:

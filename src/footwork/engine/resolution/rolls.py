@@ -8,19 +8,19 @@ from footwork.engine.state.events import Rolled, What
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.state.questions import Reroll, Roll
-from footwork.engine.values.checks import Check
+from footwork.engine.values.checks import Check, rolled
 from footwork.engine.values.modifiers import Notes, note
 
 
 def roll_against(fight: Fight, who: Fighter, why: Roll, target: i64, notes: Notes) -> Check:
-    check = Check(fight.referee.roll(who, why, target, notes), target, target)
+    check = rolled(fight.referee.roll(who, why, target, notes), target)
     return settled(fight, who, why, check, notes)
 
 
 def roll_together(fight: Fight, why: Roll, asked: list[tuple[Fighter, int, Notes]]) -> list[Check]:
     totals = fight.referee.rolls(why, asked)
     return [
-        settled(fight, who, why, Check(totals[index], target, target), notes)
+        settled(fight, who, why, rolled(totals[index], target), notes)
         for index, (who, target, notes) in enumerate(asked)
     ]
 
@@ -132,7 +132,7 @@ def _leads(fight: Fight, leader: Fighter) -> bool:
     notes = fight.notes()
     target = note(notes, "Leadership", leadership(leader)) + hindrance(fight, leader, notes)
     target += note(notes, "not the leader", 0 if leader.name == delve.leader else -2)
-    check = Check(fight.referee.roll(leader, Roll.LEADERSHIP, target, notes), target, target)
+    check = rolled(fight.referee.roll(leader, Roll.LEADERSHIP, target, notes), target)
     _report(fight, leader, Roll.LEADERSHIP, check, notes)
     fight.tell(leader, What.REROLLS_LEFT, amount=delve.rerolls)
     return check.success

@@ -126,7 +126,9 @@ def final_facing(fight: Fight, who: Fighter, plan: Plan, route: Route, freely: b
                 f"After moving so far, {who.name} can turn only one hex side. Move less."
             )
         return plan.facing
-    foe = plan.strikes[0].target if plan.strikes else plan.foe
+    foe: i64 = plan.foe
+    if plan.strikes:
+        foe = plan.strikes[0].target
     toward = route.end if foe == NOBODY else fight.fighters[foe].at
     if toward == route.end:
         return heading

@@ -54,6 +54,12 @@ def let_go(fight: Fight, who: Fighter) -> None:
         fight.tell(who, What.LETS_GO, other=held.id)
 
 
+def take_posture(fight: Fight, who: Fighter, posture: Posture) -> None:
+    who.posture = posture
+    if fight.log is not None:
+        fight.tell(who, What.POSTURE, posture.name.lower())
+
+
 def fall(fight: Fight, who: Fighter) -> None:
     if who.posture is not Posture.LYING and not who.traits.no_legs:
         who.posture = Posture.LYING

@@ -30,12 +30,16 @@ def weariness(fight: Fight, who: Fighter) -> i64:
 def _halved(fight: Fight, who: Fighter, score: i64) -> i64:
     if is_reeling(who):
         score = round_up(score, 2)
-    return round_up(score, 2) if is_tired(fight, who) else score
+    if is_tired(fight, who):
+        score = round_up(score, 2)
+    return score
 
 
 def current_move(fight: Fight, who: Fighter) -> i64:
     move = _halved(fight, who, who.character.move)
-    return move if who.carrying == NOBODY else round_up(move, 2)
+    if who.carrying != NOBODY:
+        move = round_up(move, 2)
+    return move
 
 
 def current_dodge(fight: Fight, who: Fighter) -> i64:

@@ -107,7 +107,9 @@ class Fighter:
 
     def study_now(self) -> i64:
         """What last turn's Evaluate is worth this turn."""
-        return self.study if self.studied_on == self.turn - 1 else 0
+        if self.studied_on != self.turn - 1:
+            return 0
+        return self.study
 
     def gear_of(self, weapon: i64) -> Gear:
         return self._gear_of[weapon]

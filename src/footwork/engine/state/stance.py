@@ -187,9 +187,10 @@ class Stance:
 
     def record(self, check: Check) -> None:
         """Notes the margin of a roll that the turn paid for. A critical has none to spare."""
-        spare = check.margin if check.success and not check.critical else 0
-        if spare < self.spare_margin:
-            self.spare_margin = spare
+        if check.critical or not check.success:
+            self.spare_margin = 0
+        elif check.margin < self.spare_margin:
+            self.spare_margin = check.margin
 
     def guard_all(self, guard: Guard) -> None:
         self.melee = guard

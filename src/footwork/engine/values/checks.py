@@ -12,7 +12,11 @@ WAYS_AT_MOST: Final = tuple(sum(WAYS[: total + 1]) for total in range(19))
 
 
 def highest_success(target: i64) -> i64:
-    return 4 if target < 4 else 16 if target > 16 else target
+    if target < 4:
+        return 4
+    if target > 16:
+        return 16
+    return target
 
 
 def highest_critical(target: i64) -> i64:
@@ -23,7 +27,7 @@ def lowest_fumble(target: i64, ranged: bool = False) -> i64:
     """A ranged attack does not fumble just for missing by 10 (B382)."""
     if target >= 7 or ranged:
         return 18 if target >= 16 else 17
-    return target + 10 if target > -5 else 5
+    return max(5, target + 10)
 
 
 def chance(target: i64) -> float:
@@ -31,7 +35,7 @@ def chance(target: i64) -> float:
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(acyclic=True)
 class Check:
     """One roll against one target. `critical_at` is the skill that sets the critical range."""
 
@@ -48,3 +52,14 @@ class Check:
         if self.success != (margin >= 0):
             margin = 0 if self.success else -1
         self.margin: Final = margin
+
+
+_COMMON: Final = 32
+_CHECKS: Final = [Check(roll, target, target) for target in range(_COMMON) for roll in range(19)]
+
+
+def rolled(roll: i64, target: i64) -> Check:
+    """An ordinary check. The common ones are made once, and shared."""
+    if 0 <= target < _COMMON and 3 <= roll <= 18:
+        return _CHECKS[19 * target + roll]
+    return Check(roll, target, target)

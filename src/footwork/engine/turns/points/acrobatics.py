@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from footwork.engine.resolution.rolls import acrobatics_roll, ht_roll
-from footwork.engine.resolution.status import fall, stun, take_out
+from footwork.engine.resolution.status import fall, stun, take_out, take_posture
 from footwork.engine.state.conditions import Status, Stun
 from footwork.engine.state.events import What
 from footwork.engine.state.fight import Fight
@@ -66,8 +66,7 @@ def _repay(fight: Fight, who: Fighter, loss: i64, available: i64) -> i64:
         choice = fight.referee.choose(fight, who, Choice.REPAY, options)
     posture, debt = ways[choice]
     if posture is not who.posture:
-        who.posture = posture
-        fight.tell(who, What.POSTURE, posture.name.lower())
+        take_posture(fight, who, posture)
     return debt
 
 

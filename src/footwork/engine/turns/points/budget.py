@@ -124,7 +124,9 @@ def balance(fight: Fight, who: Fighter, stance: Stance, pools: Notes) -> None:
     on_the_move = min(
         tumbling, purse.movement + (min(plan.cancel, rules.cancel_cost) if plan.stunt else 0)
     )
-    on_the_foe = 0 if studied == 0 else min(studied, _evaluate_room(who, plan, purse))
+    on_the_foe = studied
+    if studied > 0:
+        on_the_foe = min(studied, _evaluate_room(who, plan, purse))
     purse.acrobatics = tumbling - on_the_move
     short = purse.spent - on_the_move - on_the_foe - base - traded
     if plan.defense == 0 or (plan.attack == 0 and plan.aim == 0):

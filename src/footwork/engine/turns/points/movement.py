@@ -28,7 +28,9 @@ def movement_points(fight: Fight, who: Fighter, mp: i64, forward: bool) -> i64:
     """What these MP buy as a Move."""
     if mp >= fight.rules.full_move_cost:
         return full_move(fight, who, forward)
-    return half_move(fight, who) if mp >= fight.rules.half_move_cost else 0
+    if mp >= fight.rules.half_move_cost:
+        return half_move(fight, who)
+    return 0
 
 
 def stepped_yards(fight: Fight, who: Fighter, steps: i64) -> i64:

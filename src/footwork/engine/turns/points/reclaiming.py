@@ -42,7 +42,9 @@ def surplus(stance: Stance, rules: Rules) -> i64:
     """The margin that every roll had to spare, as far as MP past the entry price paid for it."""
     if stance.spare_margin == NO_CAP:
         return 0
-    paid: i64 = stance.plan.attack - stance.purse.entry if stance.struck > 0 else 0
+    paid: i64 = 0
+    if stance.struck > 0:
+        paid += stance.plan.attack - stance.purse.entry
     if stance.concentration_to_spare:
         paid += stance.plan.concentrate - rules.action_cost - ENTRY_PENALTY
     return min(stance.spare_margin, paid)
@@ -51,8 +53,12 @@ def surplus(stance: Stance, rules: Rules) -> i64:
 def offer_to_reclaim(fight: Fight, who: Fighter) -> None:
     """Once a turn. Someone who took the bonus for not defending is held to its limits."""
     rules, stance = fight.rules, who.stance
-    excess = surplus(stance, rules) if stance.spare_margin >= 3 and rules.reclaim_surplus_mp else 0
-    mp = excess // 3 + (blocked_mp(stance) // 2 if rules.reclaim_blocked_mp else 0)
+    excess: i64 = 0
+    if stance.spare_margin >= 3 and rules.reclaim_surplus_mp:
+        excess = surplus(stance, rules)
+    mp = excess // 3
+    if rules.reclaim_blocked_mp:
+        mp += blocked_mp(stance) // 2
     if mp == 0 or stance.purse.no_defense or who.stun is not Stun.NONE:
         return
     stance.purse.reclaimable = mp
