@@ -166,6 +166,13 @@ class Evening:
         for person in self.everyone:
             person.settle(latest)
 
+    def restart(self):
+        self.server.kill()
+        for person in self.everyone:
+            person.find("#offline").wait_for()
+        self.server.start()
+        self.sync()
+
     def close(self):
         for person in self.everyone:
             person.context.close()

@@ -145,7 +145,9 @@ def change(bench: Bench, draft: Draft, field: str, value: object) -> Draft:
             raise FootworkError("That fighter is no longer here. Pick another.")
         if not draft.own and bench.foe(target) is bench.fight.fighters[target]:
             return bench.usual(target)
-        return bench.fit(bench.aimed_at(draft, target))
+        aimed = bench.fit(bench.aimed_at(draft, target))
+        rerouted = bench.fit(replace(aimed, steered=False))
+        return rerouted if bench.objection(aimed) and not bench.objection(rerouted) else aimed
     if field == "strikes":
         changed = _with_strikes(bench, draft, patched(Draft(), "attack", value).attack)
     else:

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from footwork.engine.values.errors import BadFile, FootworkError
 from footwork.table.seats import Seats, new_token
-from footwork.table.store import COLUMNS, LAYOUT, Store
+from footwork.table.store import COLUMNS, LAYOUT, Store, damaged
 from footwork.table.table import Table
 
 FORMAT: Final = "footwork campaign"
@@ -47,9 +47,9 @@ class Hall:
         self._store = Store(folder / "table.db")
         try:
             self._index = self._store.get("index", _Index, _Index("", [], 0))
+            self.table = self._open(self._index.open)
             if not self._index.campaigns:
                 self._save(_Index(new_token(), ["Our campaign"], 0))
-            self.table = self._open(self._index.open)
         except FootworkError:
             self._store.close()
             raise
@@ -79,7 +79,11 @@ class Hall:
         return self.folder / f"campaign-{number + 1}.db"
 
     def _open(self, number: int) -> Table:
-        store = Store(self._path(number))
+        path = self._path(number)
+        # SQLite would take an emptied file for a new one.
+        if number < len(self.campaigns) and path.is_file() and path.stat().st_size == 0:
+            raise damaged(path)
+        store = Store(path)
         try:
             table = Table(store)
         except FootworkError:
@@ -87,7 +91,7 @@ class Hall:
             raise
         except (LookupError, TypeError, ValueError, AttributeError, AssertionError):
             store.close()
-            raise store.damaged() from None
+            raise damaged(path) from None
         table.on_change = lambda: self.on_change()
         return table
 

@@ -116,7 +116,6 @@ class TableClerk:
         pilot, order = play.pilot(who), play.marks.orders.get(who.id)
         if question.sprung or who.id in self._played or (order is None and pilot == "tap"):
             return None
-        self._played.add(who.id)
         bench = planning.Bench(play.fight, who, play.marks, self.habits)
         if order is not None:
             draft = bench.like(order)
@@ -124,6 +123,8 @@ class TableClerk:
             draft = bench.idle()
         else:
             draft = advice.advised_plan(play, who, self.habits)
+        if not draft.acrobatics:
+            self._played.add(who.id)
         return None if bench.objection(draft) else draft
 
     def _defense(self, play: Play, question: AskDefense, here: Start) -> DefenseDraft | None:

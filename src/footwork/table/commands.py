@@ -252,7 +252,7 @@ def _draft(view: View, command: Drafting, who: Fighter) -> None:
         case Preset():
             draft = building.preset(bench, draft, command.value)
         case Adopt():
-            draft = replace(command.value, own=True, pinned=True, steered=bool(command.value.path))
+            draft = replace(command.value, own=True, pinned=True, steered=True)
         case Walk():
             if not table.play.marks.map:
                 raise IllegalPlan("This fight has no map. Name the yards instead.")

@@ -113,5 +113,5 @@ def drop(table: Table, dropped: Mapping[str, bytes], party: bool) -> list[str]:
         table.save_encounter(encounter)
         report.append(f"{encounter.name} is saved under Encounters.")
         if len(encounters) == 1 and not table.play.fighting:
-            table.open(encounter, with_party=True)
+            table.open(encounter)
     return report

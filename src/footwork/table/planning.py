@@ -5,6 +5,7 @@ Only the engine says what is legal. This tries drafts on it, and keeps the first
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -18,7 +19,7 @@ from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.turns.points.acrobatics import why_no_acrobatics
 from footwork.engine.values.checks import LOWEST_SKILL
-from footwork.engine.values.encounter import NOBODY, NOTHING
+from footwork.engine.values.encounter import NOBODY, NOTHING, Encounter
 from footwork.engine.values.errors import FootworkError, IllegalPlan
 from footwork.engine.values.hexes import Hex, distance
 from footwork.engine.values.posture import tier
@@ -29,6 +30,17 @@ from footwork.tactics.paths import nearest_foe, path_away, path_toward, step_to
 from footwork.tactics.plain import Plain
 from footwork.tactics.preview import Preview, preview
 from footwork.tactics.simple_plans import defending
+from footwork.tactics.styles import tactics_for
+from footwork.tactics.tactic import Tactic
+
+_tactics: Final[list[tuple[Encounter, list[Tactic]]]] = []
+
+
+def tactic_of(fight: Fight, who: Fighter) -> Tactic:
+    """The latest encounter's are kept, as their tables take a while to fill."""
+    if not _tactics or _tactics[0][0] is not fight.encounter:
+        _tactics[:] = [(fight.encounter, tactics_for(fight.encounter))]
+    return _tactics[0][1][who.id]
 
 
 class Bench:
@@ -96,6 +108,10 @@ class Bench:
         if tier(who.posture) == 2 and not who.held_by:
             models += [self.marks.last_attack[who.id]] if who.id in self.marks.last_attack else []
             models += [split for split in self.splits.values() if split.strikes][:1]
+            if not models and who.entrant.orders.split is not None:
+                with self.set_out(Draft(foe=foe.id, spacing=Spacing(1))):
+                    ordered = from_plan(tactic_of(self.fight, who).plan(self.fight, who))
+                models += [ordered] if ordered.strikes else []
         for model in models:
             draft = self.again(model, foe.id)
             if not self.objection(draft):

@@ -34,6 +34,13 @@ class NotSaved(FootworkError):
     """The disk refused. What was saved before is as it was."""
 
 
+def damaged(path: Path) -> BadFile:
+    return BadFile(
+        f"{path} is damaged, or is not Footwork's. It has not been changed. "
+        "Put a backup in its place, or move it aside and import an export."
+    )
+
+
 def _json(data: object) -> str:
     return msgspec.json.encode(data).decode()
 
@@ -64,7 +71,7 @@ class Store:
             new = self._one("SELECT count(*) FROM sqlite_master") == 0
             ours = new or self._one("PRAGMA application_id") == APPLICATION
             if not ours or self._one("PRAGMA quick_check(1)") != "ok":
-                raise self.damaged()
+                raise damaged(self.path)
             if self._one("PRAGMA user_version") > LAYOUT:
                 raise BadFile(f"{self.path} is from a newer Footwork. Upgrade to open it.")
             self.db.execute("PRAGMA journal_mode = WAL")
@@ -79,12 +86,6 @@ class Store:
     def close(self) -> None:
         self.db.close()
 
-    def damaged(self) -> BadFile:
-        return BadFile(
-            f"{self.path} is damaged, or is not Footwork's. It has not been changed. "
-            "Put a backup in its place, or move it aside and import an export."
-        )
-
     @contextmanager
     def _reading(self) -> Iterator[None]:
         try:
@@ -96,7 +97,7 @@ class Store:
                 ) from None
             raise BadFile(f"{self.path} cannot be read: {error}. Check the disk.") from None
         except (sqlite3.DatabaseError, msgspec.MsgspecError):
-            raise self.damaged() from None
+            raise damaged(self.path) from None
 
     @contextmanager
     def saving(self) -> Iterator[None]:
@@ -148,7 +149,7 @@ class Store:
                 "SELECT json FROM documents WHERE hash = ?", name
             )
             if text is None or _hash(text) != name:
-                raise self.damaged()
+                raise damaged(self.path)
             return msgspec.json.decode(text)
 
     def step(self, number: int) -> Step | None:

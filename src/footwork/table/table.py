@@ -28,7 +28,7 @@ from footwork.table.questions import AskDice, AskPlan, Question
 from footwork.table.records import Die, Habits, Line, Offer, Start, Step
 from footwork.table.replay import Replay
 from footwork.table.seats import Seats
-from footwork.table.store import Store
+from footwork.table.store import Store, damaged
 
 FIRST: Final = 1  # the step that an empty table starts at
 DICE_KEPT_FOR: Final = 100  # undone steps
@@ -67,7 +67,7 @@ class Table:
         """If the rules have changed under a half-played turn, it gives that turn's start."""
         step = self.store.step(number)
         if step is None:
-            raise self.store.damaged()
+            raise damaged(self.store.path)
         stored = [line.event for line in self.store.lines(number, step.start.logged)]
         try:
             replay = Replay(self.library, step.start).run()

@@ -27,6 +27,7 @@ from footwork.engine.values.errors import BadFile, FootworkError
 from footwork.table import imports
 from footwork.table.campaigns import MOST_PACKED, Hall
 from footwork.table.seats import same_token
+from footwork.web import prep
 from footwork.web.live import MOST_MESSAGE, Screens, seat_of
 from footwork.web.pages import hall_of, read_body, render
 
@@ -143,6 +144,7 @@ def make_app(hall: Hall, shared: Sequence[str] = ()) -> Starlette:
     """`shared` are the addresses at which other devices reach it."""
     screens = Screens(hall, shared)
     for_the_gm: list[BaseRoute] = [
+        Mount("/prep", routes=prep.ROUTES),
         Route("/export", _export),
         Route("/import", _import, methods=["POST"]),
         Route("/drop", _drop, methods=["POST"]),

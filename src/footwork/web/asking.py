@@ -16,7 +16,7 @@ from footwork.engine.values.hexes import distance
 from footwork.formats.encounters import example_encounters
 from footwork.formats.narration import purpose
 from footwork.formats.rule_sets import describe
-from footwork.table import building, defending
+from footwork.table import advice, building, defending
 from footwork.table.clerk import kept_die
 from footwork.table.draft import Draft
 from footwork.table.planning import Bench
@@ -81,7 +81,28 @@ def action(
     else:
         waiting = view.waiting_for or ["the GM"]
         html = render("waiting.jinja", me=view.me, waiting=waiting, fighting=play.fighting)
-    return {"offers": offers, "action": html}
+    slots = {"offers": offers, "action": html}
+    return slots if turn is None else slots | _counsel(view, screen, turn)
+
+
+def _counsel(view: View, screen: Screen, turn: Turn) -> dict[str, str]:
+    """A player's is worked out on his own copy of the fight, so it can give nothing away."""
+    table, gm, draft = view.table, view.seat.is_gm, turn.draft
+    if not (gm or table.habits.advice) or screen.choices.group:
+        return {"odds": "", "advice": ""}
+    guessed = not (gm or table.habits.open_numbers)
+    moment = (table.store.path, table.revision, turn.who.id, gm, guessed)
+
+    def case() -> advice.Case:
+        return advice.Case.of(turn.bench, draft)
+
+    found = screen.consult((moment, draft), advice.odds, case) if turn.preview else []
+    slots = {"odds": render("odds.jinja", found=found, guessed=guessed), "advice": ""}
+    if screen.choices.building or not gm:
+        setting = None if table.play.marks.map else (draft.target, draft.spacing)
+        found = screen.consult((moment, setting), advice.suggestions, case)
+        slots["advice"] = render("advice.jinja", found=found, who=turn.who.id)
+    return slots
 
 
 def _question(view: View, screen: Screen, online: Collection[str | None]) -> str:
@@ -188,7 +209,7 @@ def _between(view: View) -> dict[str, Any]:
         "rules": describe(play.fight.rules),
         "ready": play.fight.side_left() == -2,
         "surprised": {"party" if each else "foes" for each in surprised} or {"nobody"},
-        "total": any(who.entrant.surprise.name == "TOTAL" for who in play.present),
+        "total": any(each.surprise.name == "TOTAL" for each in play.fight.encounter.entrants),
         "examples": [] if play.foes else example_encounters(),
         "saved": [] if play.foes else table.saved_encounters(),
         "unmodelled": {w.character.name: w for w in play.present if w.character.unmodelled},

@@ -19,6 +19,7 @@ from footwork.table.draft import Index, Word
 from footwork.table.entries import Action
 from footwork.table.seats import GM, NotAllowed, Seat, same_token
 from footwork.table.view import View
+from footwork.web.counsel import Counsel
 from footwork.web.pages import hall_of
 from footwork.web.screen import Screen, Show
 from footwork.web.slots import draw
@@ -51,7 +52,7 @@ class _Message(Struct, forbid_unknown_fields=True):
     command: commands.Command | Show | Relink | Campaign | None = None
 
 
-_decode: Final = msgspec.json.Decoder(_Message, strict=False).decode
+read_message: Final = msgspec.json.Decoder(_Message, strict=False).decode
 
 
 def seat_of(connection: HTTPConnection) -> Seat | None:
@@ -86,11 +87,17 @@ class Screens:
         self.hall = hall
         self.shared = shared
         self.lines: list[_Line] = []
+        self.counsel = Counsel(self._advice_is_in)
         hall.on_change = self.refresh
 
     def refresh(self) -> None:
         for line in self.lines:
             line.dirty.set()
+
+    def _advice_is_in(self) -> None:
+        for line in self.lines:
+            if "odds" in line.sent:
+                line.dirty.set()
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
@@ -104,7 +111,7 @@ class Screens:
         others = [line for line in self.lines if line.seat == seat and not line.replaced]
         if len(others) >= MOST_SCREENS:
             others[0].replaced = True
-        line = _Line(socket, seat, Screen(self.shared, socket.url.netloc))
+        line = _Line(socket, seat, Screen(self.shared, socket.url.netloc, self.counsel.ask))
         self.lines.append(line)
         self.refresh()
         writer = asyncio.create_task(self._write(line))
@@ -123,7 +130,9 @@ class Screens:
                 if line.is_too_fast():
                     raise FootworkError("That is too many taps at once. Wait a moment.")
                 if seat_of(line.socket) is not None:
-                    self._obey(line, _decode(received.get("text") or received.get("bytes") or ""))
+                    self._obey(
+                        line, read_message(received.get("text") or received.get("bytes") or "")
+                    )
             except commands.Outdated as mistake:
                 line.news["notice"] = str(mistake)
             except FootworkError as mistake:

@@ -11,6 +11,7 @@ from starlette.responses import HTMLResponse
 
 from footwork.engine.values.checks import chance
 from footwork.engine.values.errors import BadFile
+from footwork.formats.odds_report import percent
 from footwork.table.campaigns import Hall
 
 
@@ -18,14 +19,6 @@ def sends(command: str, /, **fields: Any) -> Markup:
     """The attribute that makes an element send a command."""
     text = json.dumps({"do": command, **fields}, separators=(",", ":"), default=to_builtins)
     return Markup('data-do="{}"').format(text)
-
-
-def percent(share: float) -> str:
-    """Never 0% or 100% for what could go either way."""
-    words = f"{share:.0%}"
-    if words in ("0%", "100%") and 1e-9 < share < 1 - 1e-9:
-        return "<1%" if share < 0.5 else ">99%"
-    return words
 
 
 TEMPLATES: Final = Environment(

@@ -1,6 +1,6 @@
 """What one browser has open or half chosen. None of it is saved."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta
@@ -8,9 +8,12 @@ from msgspec import Meta
 from footwork.engine.values.encounter import NOBODY
 from footwork.table import commands
 from footwork.table import entries as e
+from footwork.table.advice import Case, Prospect
 from footwork.table.draft import Data, DefenseDraft, Index, Word, patched
 from footwork.table.view import View
+from footwork.web.counsel import Job
 
+Consult = Callable[[Hashable, Job, Callable[[], Case]], list[Prospect] | None]
 LOG_LINES: Final = 50
 Panel = Literal[
     "", "fighter", "sheet", "add", "encounters", "fright", "party", "rules", "seats", "campaign",
@@ -35,14 +38,14 @@ class Choices(Data, frozen=True):
     lines: Annotated[int, Meta(ge=1, le=5000)] = LOG_LINES
     building: bool = False  # the GM's whole builder, or a player's ahead of his turn
     group: bool = False
-    advice: bool = False  # the GM's, on request
     address: Annotated[int, Meta(ge=0, le=100)] = 0
     defense: DefenseDraft = DefenseDraft()
     spend_all: bool = False
 
 
 class Screen:
-    def __init__(self, shared: Sequence[str], host: str) -> None:
+    def __init__(self, shared: Sequence[str], host: str, consult: Consult) -> None:
+        self.consult = consult
         self.addresses = shared or [f"http://{host}"]
         self.is_shared = bool(shared)
         self.choices = Choices()
@@ -77,4 +80,4 @@ class Screen:
             self._set(panel="")
         elif isinstance(command, commands.Commit | commands.Group):
             gamble = isinstance(command, commands.Commit) and command.how == "acrobatics"
-            self._set(building=gamble, group=False, advice=False, tool="")
+            self._set(building=gamble, group=False, tool="")

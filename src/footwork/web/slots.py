@@ -33,6 +33,7 @@ def _top(hall: Hall, view: View, screen: Screen) -> str:
     return render(
         "top.jinja",
         gm=gm,
+        home=f"/gm/{hall.gm_token}" if gm else "",
         name=play.fight.encounter.name if gm else hall.campaigns[hall.current],
         round=play.fight.round if play.marks.begun else 0,
         fighting=play.fighting,

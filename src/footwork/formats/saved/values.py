@@ -64,7 +64,17 @@ SHARED: Final[dict[str, Any]] = {
 # Not saved as attributes: they follow from the encounter, or are caches, or are saved apart.
 DERIVED: Final[dict[str, set[str]]] = {
     "Fight": {"encounter", "rules", "referee", "turn_system", "log", "fighters", "order"},
-    "Fighter": {"id", "entrant", "name", "side", "character", "traits", "gear", "_gear_of"},
+    "Fighter": {
+        "id",
+        "entrant",
+        "name",
+        "side",
+        "character",
+        "traits",
+        "gear",
+        "_gear_of",
+        "weapons",
+    },
     "Gear": {"item", "weapon"},
     "Plan": {"quote"},
 }

@@ -1,0 +1,118 @@
+"""The turn builder, on the map and off it."""
+
+import pytest
+from table.kit import ANN, BOB, ORC, SWORD
+
+from footwork.engine.values.errors import IllegalPlan
+
+BOW = {"name": "Bow", "level": 14, "damage": "1d imp", "range": "150/200", "acc": 2}
+
+
+def drafted(g):
+    view = g.view("Ann")
+    draft = view.draft(0)
+    return draft, view.bench(0).preview(draft)
+
+
+@pytest.mark.parametrize(
+    ("change", "split", "skill", "parry"),
+    [
+        ({"attack": 12}, (12, 8), 16, 9),
+        ({"attack": 6}, (6, 14), 10, 10),
+        ({"defense": 12}, (8, 12), 12, 10),
+        ({"strikes__0__damage": 4}, (10, 6), 14, 8),
+        ({"upgrades__parry": 1}, (6, 14), 10, 11),
+    ],
+)
+def test_one_tap_moves_points_and_the_rest_follow(game, change, split, skill, parry):
+    g = game()
+    g.change(**change)
+    draft, seen = drafted(g)
+    assert (draft.attack, draft.defense) == split
+    assert (seen.strikes[0].level, seen.melee.parry.level) == (skill, parry)
+
+
+def test_bonus_mp_appear_by_themselves(game):
+    g = game()
+    g.change(defense=0)
+    assert drafted(g)[1].budget == 22  # Dodge 10
+
+
+def test_a_spend_past_the_cap_is_refused_with_the_reason(game):
+    g = game()
+    with pytest.raises(IllegalPlan, match=r"at most \+4"):
+        g.change(attack=15)
+    assert drafted(g)[0].attack == 10
+
+
+def test_the_last_split_is_preloaded_for_a_new_target(game):
+    g = game(foes=(ORC, ORC))
+    g.go(attack=12, strikes__0__deceptive=1)
+    g.roll(16)
+    g.do("Set", who="Orc 1", field="status", value="DEAD")
+    g.idle()
+    draft, _ = drafted(g)
+    assert (draft.attack, draft.strikes[0].deceptive, draft.target) == (12, 1, g["Orc 2"].id)
+
+
+def test_a_named_split_serves_every_orc_in_later_fights(game):
+    g = game(foes=(ORC, ORC))
+    g.do("Change", who="Orc 1", field="attack", value=14)
+    g.do("NameSplit", who="Orc 1", name="Frenzy")
+    g.do("Shelve")
+    g.do("Load", name="Encounter")
+    g.reopen()
+    g.do("Begin")
+    assert g.view().draft(g["Orc 2"].id).attack == 14
+
+
+def test_a_turn_drafted_ahead_counts_the_shock_that_is_coming(game):
+    g = game()
+    g.idle()
+    g.do("Hurt", who="Ann", damage="2")
+    g.do("Preset", who="Ann", value="Attack", seat="Ann")
+    assert drafted(g)[1].strikes[0].level == 12
+    revision = g.table.revision
+    g.do("Change", who="Ann", field="attack", value=12, seat="Ann")
+    assert g.table.revision == revision
+    g.idle()
+    g.go()
+    assert g.question.target == 14
+
+
+def test_a_tap_on_the_map_buys_the_movement(game):
+    g = game(distance=4)
+    g.do("Preset", who="Ann", value="Attack")
+    g.do("Walk", who="Ann", at=[3, 0])
+    draft, _ = drafted(g)
+    assert (draft.path, draft.move, draft.defense) == (((1, 0), (2, 0), (3, 0)), 4, 6)
+
+
+def test_with_no_map_anyone_is_in_reach_and_the_arc_is_named(game):
+    g = game(foes=(ORC, ORC), distance=30, begin=False)
+    g.do("SetScene", field="map", value=0)
+    g.do("Begin")
+    g.go(foe=g["Orc 2"].id, spacing__arc="BACK")
+    g.roll(10)
+    assert "Orc 2 makes no defense: struck from behind" in g.log()
+
+
+def test_with_no_map_a_shot_takes_the_named_range_and_nobody_is_in_the_way(game):
+    g = game(party=(ANN | {"weapons": [BOW]}, BOB), foes=(ORC, ORC, ORC), distance=9)
+    g.do("SetScene", field="map", value=0)
+    g.go(spacing__yards=15)
+    assert g.question.modifiers == (("Bow", 14), ("range", -5))
+
+
+@pytest.mark.parametrize("rules", ["full", "points", "delver", "basic"])
+def test_every_preset_can_be_drafted_and_a_plain_attack_is_legal(game, rules):
+    from footwork.table.building import presets
+
+    g = game(rules=rules, party=(ANN | {"weapons": [SWORD, BOW]},))
+    if g.asked[0] == "TACTICS":
+        g.roll(15)
+    for name in presets(g.view().bench(0)):
+        g.do("Preset", who="Ann", value=name)
+    g.do("Preset", who="Ann", value="Attack")
+    g.go()
+    assert (g.asked, g.question.target) == (("ATTACK", "Ann"), 14)
