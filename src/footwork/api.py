@@ -1,6 +1,7 @@
 """What the commands do, as functions."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,7 @@ from footwork.engine.values.rules import Rules
 from footwork.formats.hit_report import typed_blow, wound_from
 from footwork.formats.narration import narrate
 from footwork.formats.typed_attack import attack_odds as attack_odds
+from footwork.formats.typed_position import Counsel, Position, counsel
 from footwork.formats.typed_turn import Turn, spar
 from footwork.tactics.autopilot import Autopilot
 from footwork.tactics.preview import Preview
@@ -59,3 +61,15 @@ def plan(
 def injury(victim: Character, damage: str, at: str = "torso", rules: Rules | None = None) -> Wound:
     """What one rolled hit, such as "9 cut", does to an unhurt target."""
     return wound_from(victim, typed_blow(victim, damage, at), rules or Rules())
+
+
+def advise(
+    character: Character,
+    against: Character | Sequence[Character],
+    *,
+    rules: Rules | None = None,
+    **position: Any,
+) -> Counsel:
+    """The best plans, given the fields of `Position`: `advise(jack, orc, lean="cautious")`."""
+    foes = [against] if isinstance(against, Character) else against
+    return counsel(character, foes, Position(**position), rules)

@@ -143,7 +143,7 @@ def sample(fight, plan, times):
 
 def surprise(fight, plan, times):
     """The furthest that any count is from its exact odds, in standard deviations."""
-    odds, seen, full = plan_odds(fight, fight.fighters[0], plan)[1], sample(fight, plan, times), 0
+    odds, seen = plan_odds(fight, fight.fighters[0], plan)[1], sample(fight, plan, times)
     assert sum(odds.injury.values()) == pytest.approx(1, abs=1e-12)
     full = fight.fighters[1].hp
     names = ("lands", "major_wound", "stunned", "knocked_out", "dead", "crippled")
@@ -156,40 +156,39 @@ def surprise(fight, plan, times):
     )
 
 
-def two(*strikes, **mp):
-    return Plan(strikes=strikes, combo=Combo.RAPID_STRIKE, cancel=4, **mp)
-
-
 GUNNER = {
     "name": "Gunner",
     "weapons": [{"name": "SMG", "level": 15, "damage": "2d pi", "range": "150/900", "rof": 8}],
 }
 PICK = {"name": "Miner", "weapons": [{"name": "Pick", "level": 17, "damage": "sw+3 imp"}]}
+DOUBLE = Plan(defense=18, upgrades=Upgrades(double=True))
+FEINT = Strike(1, 0, act=Act.FEINT)
+
+
+def blow(**options):
+    return Strike(1, 0, **options)
+
+
+def one(strike):
+    return Plan(strikes=(strike,), attack=12)
+
+
+def two(*strikes, path=()):
+    return Plan(strikes=strikes, combo=Combo.RAPID_STRIKE, attack=14, cancel=4, path=path)
+
+
 # Attacker, victim, yards, plan, and the victim's own.
 CASES = {
-    "a cut at the neck": (
-        "knight", "orc", 1, Plan(strikes=(Strike(1, 0, at="neck"),), attack=12), None),
-    "two blows, and repeated parries": (
-        "knight", "fencer", 1, two(Strike(1, 0, deceptive=2), Strike(1, 0, at="arm"), attack=14), None),
-    "a Double Defense": (
-        "fencer", "knight", 1, two(Strike(1, 0, deceptive=4), Strike(1, 0, at="eye"), attack=14),
-        Plan(defense=18, upgrades=Upgrades(double=True))),
-    "a Feint, then anywhere": (
-        "knight", "halberdier", 1, two(Strike(1, 0, act=Act.FEINT), Strike(1, 0, at="random"), attack=14),
-        Plan(defense=14)),
-    "wrenching out": (
-        "fencer", "bandit", 1,
-        Plan(strikes=(Strike(1, 0, at="vitals", deceptive=2, wrench=3),), attack=14), None),
-    "a pick that sticks": (
-        PICK, "orc", 1, two(Strike(1, 0, deceptive=3, wrench=2), Strike(1, 0), attack=14), None),
-    "knockback": (
-        "ogre", "knight", 1, two(Strike(1, 0, deceptive=3), Strike(1, 0), attack=14), Plan(defense=6)),
-    "rapid fire": (
-        GUNNER, "knight", 5, Plan(strikes=(Strike(1, 0, shots=8),), attack=12), None),
-    "poison": (
-        "cave-spider", "archer", 1, two(Strike(1, 0, damage=2), Strike(1, 0), attack=14, path=((1, 0),)),
-        Plan(defense=6)),
-}  # fmt: skip
+    "a cut at the neck": ("knight", "orc", 1, one(blow(at="neck")), None),
+    "repeated parries": ("knight", "fencer", 1, two(blow(deceptive=2), blow(at="arm")), None),
+    "Double Defense": ("fencer", "knight", 1, two(blow(deceptive=4), blow(at="eye")), DOUBLE),
+    "a Feint": ("knight", "halberdier", 1, two(FEINT, blow(at="random")), Plan(defense=14)),
+    "wrenching out": ("fencer", "bandit", 1, one(blow(at="vitals", deceptive=2, wrench=3)), None),
+    "a pick that sticks": (PICK, "orc", 1, two(blow(deceptive=3, wrench=2), blow()), None),
+    "knockback": ("ogre", "knight", 1, two(blow(deceptive=3), blow()), Plan(defense=6)),
+    "rapid fire": (GUNNER, "knight", 5, one(blow(shots=8)), None),
+    "poison": ("cave-spider", "archer", 1, two(blow(damage=2), blow(), path=((1, 0),)), Plan()),
+}
 
 
 def staged(name):

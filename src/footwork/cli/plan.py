@@ -5,9 +5,11 @@ from cyclopts import Parameter
 from footwork.cli.options import RuleSet, Settings, Sheet, chosen_rules
 from footwork.cli.output import AsJson, print_json
 from footwork.formats.characters import load_character
+from footwork.formats.odds_report import outlook_json, outlook_lines
 from footwork.formats.plan_report import plan_json, plan_lines
 from footwork.formats.typed_turn import Turn, spar
 from footwork.formats.vtt import Vtt, export
+from footwork.tactics.advice.advisor import appraise
 
 
 def plan(
@@ -15,7 +17,7 @@ def plan(
     /,
     *,
     turn: Annotated[Turn | None, Parameter(name="*", negative="", show_default=False)] = None,
-    against: Annotated[str | None, Parameter(help="The foe's sheet.")] = None,
+    against: Annotated[str | None, Parameter(help="The foe's sheet, for exact odds.")] = None,
     vtt: Annotated[
         Vtt | None, Parameter(name="--export", help="Print the rolls to paste into a VTT's chat.")
     ] = None,
@@ -27,7 +29,11 @@ def plan(
     bout = spar(load_character(sheet), turn or Turn(), chosen_rules(rules, settings), foe)
     result = bout.preview()
     pasted = None if vtt is None else export(bout, result, vtt)
+    fight, who = bout.fight, bout.who
+    outlook = None if foe is None else appraise(fight, who, bout.plan)
     if as_json:
-        print_json(plan_json(bout, result) | ({"export": pasted} if pasted else {}))
+        odds = {} if outlook is None else outlook_json(fight, who, outlook)
+        print_json(plan_json(bout, result) | odds | ({"export": pasted} if pasted else {}))
     else:
-        print("\n".join(pasted or plan_lines(bout, result)))
+        lines = [] if outlook is None else ["", *outlook_lines(fight, who, outlook)]
+        print("\n".join(pasted or [*plan_lines(bout, result), *lines]))

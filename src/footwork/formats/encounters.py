@@ -7,10 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Final
 
-from msgspec import Meta, field
+from msgspec import Meta, field, structs
 
 from footwork.engine.values.character import Character
-from footwork.engine.values.encounter import NOTHING, Encounter, Entrant, Surprise
+from footwork.engine.values.encounter import (
+    NOTHING,
+    Encounter,
+    Entrant,
+    Orders,
+    Split,
+    Surprise,
+    Targeting,
+)
 from footwork.engine.values.errors import BadFile, FootworkError, did_you_mean
 from footwork.engine.values.hexes import Hex, direction, distance
 from footwork.engine.values.posture import Posture
@@ -19,8 +27,11 @@ from footwork.engine.values.weapon import Grip
 from footwork.formats import files
 from footwork.formats.battle_lines import battle_lines
 from footwork.formats.characters import character_from_dict, example_characters, load_character
+from footwork.formats.characters.words import tidy
 from footwork.formats.rule_sets import load_rules, rules_from_dict, with_settings
 from footwork.formats.words import member, squeezed
+from footwork.tactics.advice.temper import FORGONE
+from footwork.tactics.orders import check_split
 from footwork.tactics.styles import check_style
 from footwork.tactics.weapon_choice import best_shield, best_weapon, sidearm
 
@@ -32,6 +43,7 @@ _EXAMPLES: Final = Path(__file__).parents[1] / "examples" / "encounters"
 _Yards = Annotated[int, Meta(ge=-FURTHEST, le=FURTHEST)]
 _Hex = tuple[_Yards, _Yards]
 _Name = Annotated[str, Meta(min_length=1, max_length=200)]
+_Spend = Annotated[int, Meta(ge=0, le=100)]
 _Points = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
@@ -40,12 +52,27 @@ class _Cover(files.Table):
     penalty: Annotated[int, Meta(ge=-10, le=0)] = -2
 
 
+class _Split(files.Table):
+    attack: _Spend = 10
+    defense: _Spend = 10
+    damage: _Spend = 0
+    cancel: _Spend = 0
+    fp: _Spend = 0
+    deceptive: _Spend = 0
+    rapid_strike: bool = False
+    at: str = ""
+
+
 class _Fighters(files.Table):
     side: _Name
     sheet: Any = None  # a path, an example's name, a table, or from Python a Character
     name: _Name | None = None
     count: Annotated[int, Meta(ge=0, le=MOST_FIGHTERS)] = 1
     tactics: str = ""
+    split: _Split | None = None
+    targeting: str | None = None
+    flees_at: Annotated[int, Meta(ge=0, le=100)] = 0
+    never: list[str] = field(default_factory=list)
     weapon: str | None = None
     off_hand: str | None = None
     at: _Hex | None = None
@@ -133,7 +160,7 @@ def _character(given: object, folder: Path, source: str, read: dict[str, Charact
         return given
     if isinstance(given, dict):
         return character_from_dict(given, source)
-    if not isinstance(given, str | Path):
+    if not isinstance(given, str | Path) or not str(given).strip():
         raise BadFile(f'{source}: each fighter needs a sheet. Add a line: sheet = "orc"')
     # A file written on Windows should open anywhere.
     name = str(given).replace("\\", "/")
@@ -155,10 +182,6 @@ def _facing(given: str | int) -> int:
     return int(word)
 
 
-def _text(name: str) -> str:
-    return " ".join("".join(each if each.isprintable() else " " for each in name).split())
-
-
 def _build(typed: _Encounter, rules: Rules, folder: Path, source: str) -> Encounter:
     if sum(row.count for row in typed.fighters) > MOST_FIGHTERS:
         raise FootworkError(f"an encounter holds at most {MOST_FIGHTERS} fighters. Lower a count.")
@@ -166,14 +189,14 @@ def _build(typed: _Encounter, rules: Rules, folder: Path, source: str) -> Encoun
     read: dict[str, Character] = {}
     sheets = {id(row): _character(row.sheet, folder, source, read) for row in typed.fighters}
     # "Orcs" and "orcs" are one side, under its first spelling.
-    sides = {_text(row.side).lower(): _text(row.side) for row in reversed(rows)}
-    order = list(dict.fromkeys(_text(row.side).lower() for row in rows))
-    names = _numbered([_text(row.name or sheets[id(row)].name) for row in rows])
+    sides = {tidy(row.side).lower(): tidy(row.side) for row in reversed(rows)}
+    order = list(dict.fromkeys(tidy(row.side).lower() for row in rows))
+    names = _numbered([tidy(row.name or sheets[id(row)].name) for row in rows])
     lines = battle_lines(len(order), typed.distance)
     taken = set(typed.walls) | {row.at for row in rows if row.at is not None}
     entrants = []
     for row, name in zip(rows, names, strict=True):
-        side = _text(row.side).lower()
+        side = tidy(row.side).lower()
         hexes, facing = lines[order.index(side)]
         if row.at is not None and row.count > 1:
             raise FootworkError(f"{row.count} fighters cannot all be at {row.at}. List them apart.")
@@ -183,7 +206,7 @@ def _build(typed: _Encounter, rules: Rules, folder: Path, source: str) -> Encoun
     if sum(row.leader for row in rows) > 1:
         raise FootworkError("a party has one leader. Mark only one fighter with leader = true.")
     placed = Encounter(
-        name=_text(typed.name or "Encounter"),
+        name=tidy(typed.name or "Encounter"),
         entrants=tuple(entrants),
         rules=rules,
         light=typed.light,
@@ -232,7 +255,18 @@ def _entrant(
         hidden=row.hidden,
         leader=row.leader,
         fright=row.fright,
+        orders=_orders(row),
     )
+
+
+def _orders(row: _Fighters) -> Orders:
+    never = tuple("_".join(word.lower().replace("-", " ").split()) for word in row.never)
+    for word in never:
+        if word not in FORGONE:
+            raise FootworkError(f'never takes {", ".join(FORGONE)}, not "{word}".')
+    split = None if row.split is None else Split(**structs.asdict(row.split))
+    targeting = None if row.targeting is None else member(Targeting, row.targeting)
+    return Orders(split, targeting, row.flees_at, never)
 
 
 def _squared_up(entrant: Entrant, row: _Fighters, encounter: Encounter) -> Entrant:
@@ -255,6 +289,9 @@ def _squared_up(entrant: Entrant, row: _Fighters, encounter: Encounter) -> Entra
     grips = [character.weapons[each].grip for each in (weapon, off_hand) if each != NOTHING]
     if len(grips) == 2 and Grip.TWO_HANDS in grips:
         raise FootworkError(f"{entrant.name} has not the hands for both weapons. Drop off_hand.")
+    split = entrant.orders.split
+    if split is not None and rules.maneuver_points:
+        check_split(entrant, split, [each.character for each in foes], rules)
     facing = entrant.facing
     if row.at is not None and row.facing is None and foe.at != entrant.at:
         facing = direction(entrant.at, foe.at)

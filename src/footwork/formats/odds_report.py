@@ -8,6 +8,7 @@ from footwork.engine.resolution.light import is_unseen
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.state.plan import Act, Plan
+from footwork.tactics.advice.advisor import Advice
 from footwork.tactics.odds.risk import Risk
 from footwork.tactics.odds.tally import Odds
 
@@ -63,7 +64,8 @@ def odds_lines(odds: Odds) -> Iterator[str]:
     bars = histogram(odds)
     tallest = max(chance for _, chance in bars)
     for label, chance in bars:
-        yield f"{label:>8} {percent(chance):>4} {'█' * round(BAR_WIDTH * chance / tallest)}".rstrip()
+        bar = "█" * round(BAR_WIDTH * chance / tallest)
+        yield f"{label:>8} {percent(chance):>4} {bar}".rstrip()
 
 
 def histogram(odds: Odds) -> list[tuple[str, float]]:
@@ -87,7 +89,7 @@ def risk_line(fight: Fight, risk: Risk) -> str:
         return "No foe can strike back."
     who = fight.fighters[risk.foes[0]].name if len(risk.foes) == 1 else f"{len(risk.foes)} foes"
     return (
-        f"In return, plain attacks by {who} land {percent(risk.lands)}, "
+        f"In return, a plain attack by {who} lands {percent(risk.lands)}, "
         f"for {risk.mean:.1f} HP on average."
     )
 
@@ -110,3 +112,20 @@ def left_out(fight: Fight, who: Fighter, plan: Plan) -> list[str]:
         ("the roll to stay conscious", who.hp <= 0 and bool(weapons)),
     ]
     return [words for words, applies in cases if applies]
+
+
+def outlook_json(fight: Fight, who: Fighter, advice: Advice) -> dict[str, Any]:
+    return {
+        "odds": None if advice.odds is None else odds_json(advice.odds),
+        "risk": risk_json(fight, advice.risk),
+        "left_out": left_out(fight, who, advice.plan),
+    }
+
+
+def outlook_lines(fight: Fight, who: Fighter, advice: Advice) -> Iterator[str]:
+    if advice.odds is not None:
+        yield f"Against {fight.fighters[advice.target].name}:"
+        yield from odds_lines(advice.odds)
+    yield risk_line(fight, advice.risk)
+    if missing := left_out(fight, who, advice.plan):
+        yield f"The odds leave out {' and '.join(missing)}."

@@ -2,7 +2,9 @@
 
 from typing import Final, final
 
-from footwork.engine.resolution.defense import breakage
+from mypy_extensions import i64
+
+from footwork.engine.resolution.defense import breakage, count_parry
 from footwork.engine.resolution.defense_levels import (
     attack_weight,
     defense_level,
@@ -26,14 +28,17 @@ SURE: Final = 16  # no roll is better than this
 class Cover:
     """One character's defenses. `survey` and `meet` leave their findings in it."""
 
-    def __init__(self, character: Character) -> None:
-        self.standing: Final = defenses_of(character)
+    def __init__(self, character: Character, only: Defend | None = None) -> None:
+        self.standing: Final = [
+            each for each in defenses_of(character) if only is None or each.kind is only
+        ]
         self.retreating: Final = [
             Defense(each.kind, each.weapon, retreat=True) for each in self.standing
         ]
         self.best = NO_DEFENSE
-        self.first = self.second = NO_ROLL  # against one blow, and against the next
-        self.other = NO_ROLL  # the best of another kind
+        self.first: i64 = NO_ROLL  # against one blow
+        self.second: i64 = NO_ROLL  # against the next
+        self.other: i64 = NO_ROLL  # the best of another kind
 
     def survey(self, fight: Fight, threat: Threat, stance: Stance, retreat: bool) -> None:
         """Finds the best defense and the best other one. Acrobatics MP count toward a Dodge.
@@ -80,7 +85,7 @@ class Cover:
         elif best.kind is Defend.PARRY:
             gear = who.gear_of(best.weapon)
             parries, parried_on = gear.parries, gear.parried_on
-            gear.parries, gear.parried_on = 1 + (parries if parried_on == who.turn else 0), who.turn
+            count_parry(who, best.weapon)
             self.second = max(self.other, defense_level(fight, threat, stance, best, None))
             gear.parries, gear.parried_on = parries, parried_on
         if best is not NO_DEFENSE:
@@ -88,13 +93,13 @@ class Cover:
         self.other = self.other if guard.double else NO_ROLL
 
 
-def short_of_full(fight: Fight, threat: Threat, stance: Stance) -> int:
+def short_of_full(fight: Fight, threat: Threat, stance: Stance) -> i64:
     """The MP that a full defense still needs; negative if there are some to spare."""
     studied = threat.attacker.id == stance.studied
     return full_defense_cost(fight.rules) - defense_mp(stance.purse, threat.ranged, studied)
 
 
-def tumbles(fight: Fight, threat: Threat, stance: Stance) -> int:
+def tumbles(fight: Fight, threat: Threat, stance: Stance) -> i64:
     """What is left of his Acrobatics MP buys this much on a Dodge."""
     mp = stance.purse.acrobatics
     return (
@@ -102,11 +107,11 @@ def tumbles(fight: Fight, threat: Threat, stance: Stance) -> int:
     )
 
 
-def in_reserve(fight: Fight, threat: Threat, stance: Stance) -> int:
+def in_reserve(fight: Fight, threat: Threat, stance: Stance) -> i64:
     return reserve(stance.purse, threat.ranged, threat.attacker.id == stance.studied, fight.rules)
 
 
-def boosts(fight: Fight, threat: Threat, stance: Stance) -> int:
+def boosts(fight: Fight, threat: Threat, stance: Stance) -> i64:
     """What the MP that he has in hand buy on any one roll."""
     if not fight.rules.maneuver_points or short_of_full(fight, threat, stance) > 0:
         return 0

@@ -85,9 +85,10 @@ def affordable(fight: Fight, who: Fighter, path: list[Hex], points: int) -> tupl
 def _straight(
     fight: Fight, who: Fighter, goal: Hex, stop: int, most: int, crowd: list[Fighter]
 ) -> list[Hex]:
-    """Heads for the goal, and slides round whoever is in the way."""
+    """Heads for the goal, and slides round whoever is in the way. He never ends further off."""
     path: list[Hex] = []
     at = last = who.at
+    least, useful = distance(at, goal), 0
     while len(path) < most and distance(at, goal) > stop:
         ahead, moved = direction(at, goal), False
         for veer in (0, 1, 5, 2, 4):
@@ -98,7 +99,9 @@ def _straight(
                 break
         if not moved:
             break
-    return path
+        if distance(at, goal) <= least:
+            least, useful = distance(at, goal), len(path)
+    return path if useful == len(path) else path[:useful]
 
 
 def _search(fight: Fight, who: Fighter, goal: Hex, stop: int, crowd: list[Fighter]) -> list[Hex]:

@@ -79,18 +79,22 @@ class Plain(Tactic):
 
     def plan(self, fight: Fight, who: Fighter) -> Plan:
         foe = nearest_foe(fight, who)
-        if foe is None or who.stun is not Stun.NONE:
-            return defending(fight, who, NOBODY if foe is None else foe.id)
-        return self.plan_against(fight, who, foe)
+        return defending(fight, who) if foe is None else self.plan_against(fight, who, foe)
+
+    def consider(self, fight: Fight, who: Fighter, foe: Fighter) -> Plan:
+        """The next thing to do toward using the weapon that suits, whatever his posture."""
+        return _consider(fight, who, foe, self._matchup(fight, who, foe))
 
     def plan_against(self, fight: Fight, who: Fighter, foe: Fighter) -> Plan:
+        if who.stun is not Stun.NONE:
+            return defending(fight, who, foe.id)
         if who.held_by:
             return _struggle(fight, who)
         if who.posture is not Posture.STANDING and tier(who.posture) < (2 if who.can_stand else 1):
             return rising(fight, who, foe.id)
         matchup = self._matchup(fight, who, foe)
         index, yards = matchup.favorite, distance(who.at, foe.at)
-        if index == NOTHING or yards > 1 or why_unusable(who, index):
+        if index == NOTHING or yards > 1 or who.acrobatics < 0 or why_unusable(who, index):
             return _consider(fight, who, foe, matchup)
         if not reaches(fight, who, index, yards) or who.traits.extra_attacks > 0:
             return _consider(fight, who, foe, matchup)

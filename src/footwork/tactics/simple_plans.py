@@ -15,7 +15,8 @@ from footwork.engine.values.posture import Posture, tier
 
 
 def _budget(fight: Fight, who: Fighter) -> int:
-    return dazed(who, base_mp(who.character, fight.rules), fight.rules)
+    mp = dazed(who, base_mp(who.character, fight.rules), fight.rules)
+    return max(0, mp + min(0, who.acrobatics))
 
 
 def _defense(fight: Fight, who: Fighter, spent: int) -> int:

@@ -186,7 +186,7 @@ class Tree:
                 penalty = feint_penalty(check, Check(other, resistance, resistance))
                 penalty = penalty if resistance else 0
                 shares[penalty] = shares.get(penalty, 0.0) + WAYS[roll] * WAYS[other] / 216**2
-        for penalty, share in shares.items():
+        for penalty, share in sorted(shares.items()):
             after = pair.twin(self.fight)
             after.who.feinted, after.who.feint, after.who.feint_until = foe.id, penalty, who.turn
             self._go_on(after, branch.spread, NOTHING_YET, share)

@@ -1,0 +1,109 @@
+"""`sharp` in mirror duels against `plain`, and against the best fixed split for each character.
+
+    python benchmarks/tactics.py [--fights N] [--rules NAME] [SHEET ...]
+
+Sides are swapped halfway, and a draw counts as half a win. The best split is the one that does best
+against `sharp` in a knockout on other seeds. Run it on the compiled wheel.
+"""
+
+import argparse
+import itertools
+import math
+from dataclasses import replace
+from pathlib import Path
+
+import footwork
+from footwork.engine.values.encounter import Orders, Split
+from footwork.tactics.autopilot import Autopilot
+from footwork.tactics.orders import check_split
+
+EXAMPLES = ["knight", "fencer", "orc", "halberdier", "ogre", "wolf", "skeleton", "archer"]
+PLACES = ("", "neck", "vitals", "skull", "arm", "leg")
+HEATS = ((60, 60), (400, 8), (3000, 1))  # fights each, and how many splits go on
+
+
+class Duel:
+    def __init__(self, character, rules, yards):
+        fighters = [{"sheet": character, "side": side} for side in ("red", "blue")]
+        table = {"fighters": fighters, "distance": yards, "rules": rules}
+        self.encounter = footwork.encounter_from_dict(table)
+        # One `sharp` for each side serves every opponent, so that its tables are made once.
+        self.sharp = Autopilot(self.against("sharp", None, 0)).seats
+
+    def against(self, tactics, split, side):
+        entrants = [replace(each, tactics="sharp") for each in self.encounter.entrants]
+        entrants[side] = replace(entrants[side], tactics=tactics, orders=Orders(split))
+        return replace(self.encounter, entrants=tuple(entrants))
+
+    def share(self, split, fights, first_seed):
+        """Of the wins, for `sharp`."""
+        points = 0.0
+        for side, name in enumerate(self.encounter.sides):
+            pilot = Autopilot(self.against("plain", split, 1 - side))
+            pilot.seats[side] = self.sharp[side]
+            for seed in range(first_seed + side, first_seed + fights, 2):
+                winner = pilot.fight(seed).winner
+                points += 0.5 if winner is None else winner == name
+        return points / fights
+
+    def splits(self, most_fp):
+        """Every legal split of the whole budget in steps of 2 MP, with each of the usual tricks."""
+        him, rules = self.encounter.entrants[0], self.encounter.rules
+        for fp, attack, defense, cancel, rapid, at in itertools.product(
+            range(most_fp + 1), range(8, 15, 2), (0, 6, 8, 10), (0, 2, 4, 6), (False, True), PLACES
+        ):
+            damage = rules.mp + rules.mp_per_fp * fp - attack - defense - cancel
+            if damage < 0 or cancel > 4 * rapid + 2 * bool(at):
+                continue
+            for deceptive in (0, 1, 2, 4):
+                split = Split(attack, defense, damage, cancel, fp, deceptive, rapid, at)
+                try:
+                    check_split(him, split, [him.character], rules)
+                except footwork.FootworkError:
+                    break
+                yield split
+
+    def best_split(self, most_fp):
+        left = list(self.splits(most_fp))
+        for heat, (fights, kept) in enumerate(HEATS, 1):
+            left = sorted(left, key=lambda split: self.share(split, fights, heat << 32))[:kept]
+        return left[0]
+
+
+def words(split):
+    parts = [f"{name} {getattr(split, name)}" for name in ("attack", "defense", "damage", "cancel")]
+    parts += [f"{split.fp} FP", f"Deceptive {split.deceptive}", split.at]
+    parts += ["Rapid Strike" if split.rapid_strike else ""]
+    return ", ".join(part for part in parts if part and "0" not in part.split())
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sheets", nargs="*", default=EXAMPLES)
+    parser.add_argument("--fights", type=int, default=10_000)
+    parser.add_argument("--rules", default="full")
+    parser.add_argument("--yards", type=int, default=1)
+    parser.add_argument("--fp", type=int, default=0, help="the most FP a turn in a fixed split")
+    given = parser.parse_args()
+
+    def shown(share):
+        margin = 1.96 * math.sqrt(share * (1 - share) / given.fights)
+        return f"{share:.1%} ± {100 * margin:.1f}"
+
+    print(
+        "| Character | Against `plain` | Against the best split | That split |\n|---|---|---|---|"
+    )
+    shares = []
+    for sheet in given.sheets:
+        duel = Duel(footwork.load_character(sheet), given.rules, given.yards)
+        shares.append(duel.share(None, given.fights, 0))
+        row = [Path(sheet).stem, shown(shares[-1]), "", ""]
+        if duel.encounter.rules.maneuver_points:
+            split = duel.best_split(given.fp)
+            row[2:] = shown(duel.share(split, given.fights, 0)), words(split)
+        print(f"| {' | '.join(row)} |", flush=True)
+    print(f"| Mean | {sum(shares) / len(shares):.1%} | | |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The search for good ways to spend a turn."""

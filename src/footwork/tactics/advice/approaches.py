@@ -1,0 +1,117 @@
+"""Getting to where a blow can be struck, and what that and the rest of a turn's chores cost."""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from footwork.engine.resolution.ground import is_free, wall_between
+from footwork.engine.resolution.hands import has_shield
+from footwork.engine.resolution.routes import fits, half_move, step_length, survey, top_speed
+from footwork.engine.resolution.vigor import current_move
+from footwork.engine.state.fight import Fight
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.plan import Plan
+from footwork.engine.state.stance import IDLE
+from footwork.engine.turns.points.movement import movement_points, stepped_yards
+from footwork.engine.values.encounter import NOTHING
+from footwork.engine.values.hexes import Hex, direction, distance, neighbor
+from footwork.engine.values.rounding import round_up
+from footwork.tactics.paths import path_toward, step_to
+
+TOO_FAR: Final = 1000  # MP
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Approach:
+    """All of a turn but its split. `base` has whatever he does beside moving and striking."""
+
+    def __init__(self, foe: Fighter, weapon: i64, base: Plan, cost: i64, worth: float) -> None:
+        self.foe: Final = foe
+        self.weapon: Final = weapon  # NOTHING if he does not strike
+        self.base: Final = base
+        self.cost: i64 = cost  # MP, for the base
+        self.worth: Final = worth  # of the base
+        self.path: tuple[Hex, ...] = ()
+        self.move: i64 = 0  # MP
+        self.retreat: i64 = 0  # MP more, if he is to have a Retreat
+        self.runs = False  # with a bought Move
+        self.breathless = False  # more than half Move
+        self.shots: i64 = 1
+        self.aimed = False
+
+    def take(self, fight: Fight, who: Fighter, path: tuple[Hex, ...]) -> None:
+        """Finds the cheapest way to pay for this path."""
+        self.path = path
+        if not path:
+            return
+        rules, yards = fight.rules, i64(len(path))
+        steps, step_cost = round_up(yards, step_length(fight, who)), i64(rules.step_cost)
+        self.move, self.retreat = (steps - 1) * step_cost, step_cost
+        if yards > 1 and yards > stepped_yards(fight, who, steps):
+            self.move = TOO_FAR
+        self.breathless = yards > 1 and yards > half_move(fight, who)
+        if self.move + step_cost > rules.half_move_cost:
+            route = survey(fight, who, Plan(path=path))
+            for mp in (rules.full_move_cost, rules.half_move_cost):
+                points = movement_points(fight, who, mp, False)
+                if mp < self.move + self.retreat and fits(route, points):
+                    self.move, self.retreat, self.runs = mp, 0, True
+
+    @property
+    def is_simple(self) -> bool:
+        return self.base is IDLE and not self.runs
+
+
+def reach_of(who: Fighter, index: i64) -> tuple[i64, i64]:
+    """The nearest and furthest that a melee weapon strikes, as he holds it."""
+    weapon = who.character.weapons[index]
+    nearest, furthest = i64(weapon.min_reach), i64(weapon.max_reach)
+    if weapon.regrip:
+        nearest = furthest = max(nearest, min(furthest, who.gear_of(index).reach))
+    return nearest, furthest
+
+
+def way_in(
+    fight: Fight, who: Fighter, foe: Fighter, nearest: i64, furthest: i64
+) -> tuple[Hex, ...]:
+    """As far as he can get this turn toward having the foe at such a distance."""
+    yards = distance(who.at, foe.at)
+    if top_speed(fight, who, who.posture) == 0:
+        return ()
+    if yards <= furthest + 1:
+        step = step_to(fight, who, foe.at, nearest, furthest)
+        if step or yards <= 1:
+            return step
+    path = path_toward(fight, who, foe.at, max(1, furthest), current_move(fight, who))
+    arrived = len(path) > 0 and distance(path[-1], foe.at) == 1
+    return (*path, foe.at) if arrived and furthest == 0 else path
+
+
+def in_reach(fight: Fight, at: Hex, foe: Fighter, nearest: i64, furthest: i64) -> bool:
+    yards = distance(at, foe.at)
+    return nearest <= yards <= furthest and (yards < 2 or not wall_between(fight, at, foe.at))
+
+
+def round_the_side(
+    fight: Fight, who: Fighter, foe: Fighter, path: tuple[Hex, ...]
+) -> tuple[Hex, ...]:
+    """From the end of a path beside a foe, on to his weaker side. Empty if Steps cannot do it."""
+    at = path[-1] if path else who.at
+    if distance(at, foe.at) != 1 or foe.traits.peripheral_vision or foe.traits.all_round_vision:
+        return ()
+    round = (direction(foe.at, at) - foe.facing + 8) % 6 - 2  # to his right; 0 is straight ahead
+    if abs(round) > 1:
+        return ()
+    # His shield does nothing on his right, and his weapon cannot parry on his left.
+    way = round if round != 0 else 1 if has_shield(foe) or foe.main_hand == NOTHING else -1
+    hexes, most = list(path), half_move(fight, who)
+    while abs(round) < 2:
+        round += way
+        to = neighbor(foe.at, (foe.facing + round + 6) % 6)
+        if hexes and distance(hexes[-2] if len(hexes) > 1 else who.at, to) == 1:
+            hexes.pop()
+        if len(hexes) >= most or not is_free(fight, to):
+            return ()
+        hexes.append(to)
+    return tuple(hexes)

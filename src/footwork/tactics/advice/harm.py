@@ -1,0 +1,151 @@
+"""What a landed blow is worth, as the share that it takes of what its victim had left.
+
+The wounds are the rules' own. The weights are judgments, tuned in simulated duels.
+"""
+
+from typing import Final, final
+
+from librt.vecs import vec
+
+from footwork.engine.resolution.attack_levels import hits_torso_instead, location_penalty
+from footwork.engine.resolution.injury import affliction_level
+from footwork.engine.resolution.survival import consciousness_level
+from footwork.engine.resolution.vigor import is_reeling
+from footwork.engine.resolution.wounds import Blow, Wound
+from footwork.engine.state.fight import Fight
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.plan import Strike
+from footwork.engine.values.body import Location, Part, Side
+from footwork.engine.values.character import Character
+from footwork.engine.values.checks import Check, chance
+from footwork.engine.values.damage import DamageType
+from footwork.tactics.odds.blows import Victim, sums
+
+TUNE: Final = vec[float](
+    [0.75, 0.55, 0.55, 0.025, 0.5, 0.025, 1.0, 1.0, 0.0, 0.0, 1.0, 0.5, 0.0, 0.0]
+)
+HEALTHS: Final = 5
+STUN: Final = 0.75  # with the fall and the dropped weapon
+WEAPON_ARM: Final = 0.55
+LEG: Final = 0.55
+SHOCK: Final = 0.025  # a point
+_MISS_BY_ONE: Final = Check(11, 10, 10)
+
+
+def health_of(who: Fighter) -> int:
+    """0 if he is hardly hurt, up to 4 at -HP or worse."""
+    hp, full = who.hp, who.character.hp
+    if 3 * hp >= full:
+        return 0 if 3 * hp > 2 * full else 1
+    return 2 if hp > 0 else 3 if hp > -full else 4
+
+
+def typical_hp(character: Character, health: int) -> int:
+    full = character.hp
+    return [full, (full + 1) // 2, max(1, full // 6), -(full // 3), -full][health]
+
+
+def _vigor(victim: Victim, injury: int) -> float:
+    """How much fight is left in him."""
+    who, hp = victim.who, victim.hp - injury
+    share = hp / who.character.hp
+    if hp > 0:
+        who.hp = hp
+        reeling = is_reeling(who)
+        who.hp = victim.hp
+        return TUNE[4] + (1.0 - TUNE[4]) * share - (0.08 if reeling else 0.0)
+    rolls = victim.checks(0, injury)
+    vigor = 0.0 if rolls < 0 else (TUNE[4] - 0.1) * (1.0 + 0.09 * share)
+    if not who.traits.supernatural_durability:
+        awake = chance(consciousness_level(victim.fight, who, hp, None))
+        vigor *= awake * awake
+    for _ in range(rolls):
+        vigor *= victim.fights_on
+    return vigor
+
+
+def _maiming(victim: Character, location: Location) -> float:
+    part = location.part
+    if part is Part.LEG or part is Part.FOOT:
+        return 0.0 if victim.traits.no_legs else TUNE[2] if location.limbs <= 2 else 0.1
+    armed = any([weapon.is_held for weapon in victim.weapons])
+    if armed and (part is Part.ARM or part is Part.HAND) and location.side is not Side.LEFT:
+        return TUNE[1] if location.side is Side.RIGHT else 0.7 * TUNE[1]
+    return 0.1
+
+
+def harm_of(victim: Victim, blow: Blow, result: Wound) -> float:
+    if blow.damage.type is DamageType.AFFLICTION:
+        return (
+            0.5 * TUNE[0] * (1.0 - chance(affliction_level(victim.fight, victim.who, blow, None)))
+        )
+    injury, follow_up = result.injury + result.fatigue // 2, blow.damage.follow_up
+    if follow_up is not None and result.penetrating > 0:
+        injury += max(1, int(follow_up.dice.mean()))
+    if injury == 0:
+        return result.basic / 4096  # more damage is nearer to a critical hit that gets through
+    left = _vigor(victim, injury) / max(1e-6, _vigor(victim, 0)) * (1.0 + TUNE[3] * result.shock)
+    if result.knockdown:
+        victim.knockdown(result.knockdown_modifier)
+        left *= 1.0 - victim.knocked_out - TUNE[0] * victim.stunned
+    if result.crippled:
+        left *= 1.0 - _maiming(victim.who.character, result.location)
+    return 1.0 - left
+
+
+@final
+class Mark:
+    """A place to aim at. `steps` has its harm with each number of steps of Damage."""
+
+    def __init__(
+        self, victim: Victim, blow: Blow, at: str, penalty: int, bonuses: list[int]
+    ) -> None:
+        self.at: Final = at
+        self.location: Final = blow.location
+        self.chinks: Final = blow.chinks
+        self.penalty: Final = penalty
+        self.strays: Final = hits_torso_instead(_MISS_BY_ONE, blow.location)
+        self.rolls: Final = sums(blow.dice)
+        self.lowest: Final = -max(2, blow.dice)  # adds
+        reach = range(self.lowest, len(self.rolls) + bonuses[-1])
+        self.harms: Final = vec[float](
+            [harm_of(victim, blow, victim.result(blow, each)) for each in reach]
+        )
+        self.steps: Final = vec[float]([self.harm(adds) for adds in bonuses])
+
+    def harm(self, adds: int) -> float:
+        rolls, harms, total = self.rolls, self.harms, 0.0
+        first = max(0, min(adds - self.lowest, int(len(harms) - len(rolls))))
+        for rolled in range(len(rolls)):
+            total += rolls[rolled] * harms[first + rolled]
+        return total
+
+    def outdoes(self, other: "Mark") -> bool:
+        """Whether the other could never be the better choice."""
+        if self.penalty + (other.strays and not self.strays) > other.penalty:
+            return False
+        for step in range(len(self.steps)):
+            if self.steps[step] < other.steps[step]:
+                return False
+        return True
+
+
+def marks_for(fight: Fight, blow: Blow, weapon: int, bonuses: list[int]) -> list[Mark]:
+    """Every different place at which the first fighter could aim this blow. The torso is first."""
+    who, foe = fight.fighters[0], fight.fighters[1]
+    body, victim = foe.character.body, Victim(fight, foe, fight.rules)
+    pinpoint = blow.damage.is_pinpoint()
+    places = [(body.torso, False)]
+    for location in body.locations:
+        tiny = location.part is Part.EYE or location.part is Part.VITALS
+        if location is not body.torso and location.side is not Side.LEFT and (pinpoint or not tiny):
+            places.append((location, False))
+    if pinpoint and body.torso.armor.against(blow.damage.type) > 1:
+        places.append((body.torso, True))
+    marks: list[Mark] = []
+    for location, chinks in places:
+        at = "" if location is body.torso else location.name
+        blow.location, blow.chinks = location, chinks
+        penalty = -location_penalty(fight, who, Strike(foe.id, weapon, at=at, chinks=chinks))
+        marks.append(Mark(victim, blow, at, penalty, bonuses))
+    return marks

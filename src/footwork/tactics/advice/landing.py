@@ -1,0 +1,150 @@
+"""The chance that a blow lands against a given defense, with the trick that suits it best."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from footwork.engine.resolution.attack_levels import TELEGRAPHIC_BONUS
+from footwork.engine.resolution.feints import feint_penalty
+from footwork.engine.resolution.strike_rules import LEAST_DECEPTIVE_SKILL
+from footwork.engine.values.checks import (
+    LOWEST_SKILL,
+    WAYS,
+    WAYS_AT_MOST,
+    Check,
+    chance,
+    highest_critical,
+    lowest_fumble,
+)
+from footwork.tactics.covering import NO_ROLL
+from footwork.tactics.odds.rolls import ANY_STRIKE, attack_rolls, defense_rolls
+from footwork.tactics.standins import ARROW
+
+TELEGRAPHIC: Final = -1  # as a trick; the others are points of Deceptive Attack
+MOST_DECEPTIVE: Final = 10
+HIGHEST: Final = 47  # level
+# What each is worth beside an ordinary landed blow.
+CRITICAL: Final = 1.3
+STRAY: Final = 0.5  # on the torso instead
+FURTHER_HIT: Final = 0.6
+FUMBLE: Final = -0.5
+
+_FEINTS: Final[dict[int, vec[float]]] = {}
+
+
+def feints(level: int, resistance: int) -> vec[float]:
+    """The chance of each penalty that a Feint can give."""
+    key = level << 8 | resistance
+    if key not in _FEINTS:
+        shares = vec[float]([0.0] * (level + 1))
+        answers = [Check(roll, resistance, resistance) for roll in range(3, 19)]
+        for roll in range(3, 19):
+            check = Check(roll, level, level)
+            for answer in answers:
+                shares[feint_penalty(check, answer)] += WAYS[roll] * WAYS[answer.roll] / 46656
+        _FEINTS[key] = shares
+    return _FEINTS[key]
+
+
+@final
+class Landing:
+    """Against one defense, and `other` if he has a Double Defense. It fills itself as it is asked.
+
+    `tricks` is 0 for none, 1 for Deceptive Attacks, and 2 for Telegraphic ones too.
+    """
+
+    def __init__(
+        self,
+        defense: int,
+        other: int,
+        insight: int,
+        feinted: vec[float],
+        strays: bool,
+        tricks: int,
+        fired: int,
+        recoil: int,
+    ) -> None:
+        self.defense: Final = defense
+        self.strays: Final = strays
+        self.tricks: Final = tricks
+        self.fired: Final = fired
+        self.recoil: Final = recoil
+        self.fails: Final = vec[float]([0.0] * (MOST_DECEPTIVE + 2))
+        for trick in range(TELEGRAPHIC, MOST_DECEPTIVE + 1):
+            for feint in range(len(feinted)):
+                off = -2 if trick == TELEGRAPHIC else max(0, trick + feint - insight)
+                first = 1.0 if defense == NO_ROLL else 1.0 - chance(defense - off)
+                second = 1.0 if other == NO_ROLL else 1.0 - chance(other - off)
+                self.fails[trick + 1] += feinted[feint] * first * second
+        self.best: Final = vec[float]([-1.0] * (HIGHEST + 1))
+        self.trick: Final = vec[i64]([0] * (HIGHEST + 1))
+
+    def at(self, level: int) -> float:
+        """With the best trick, which is then in `trick[level]`."""
+        best = self.best[level]
+        return best if best >= 0.0 else self._work_out(level)
+
+    def _work_out(self, level: int) -> float:
+        best, chosen = self.using(level, 0), 0
+        most = min(MOST_DECEPTIVE, (level - LEAST_DECEPTIVE_SKILL) // 2) if self.tricks else 0
+        for trick in range(TELEGRAPHIC if self.tricks == 2 else 1, max(0, most) + 1):
+            worth = self.using(level, trick)
+            if worth > best:
+                best, chosen = worth, trick
+        self.best[level], self.trick[level] = best, chosen
+        return best
+
+    def using(self, level: int, trick: int) -> float:
+        roll = level + TELEGRAPHIC_BONUS if trick == TELEGRAPHIC else level - 2 * trick
+        if roll < LOWEST_SKILL or level <= 0:
+            return 0.0
+        if self.fired > 1:
+            return self._burst(roll)
+        critical = WAYS_AT_MOST[highest_critical(min(level, roll))] / 216
+        hit = chance(roll) - critical
+        if self.strays and 4 <= roll <= 15:
+            hit += STRAY * WAYS[roll + 1] / 216
+        fumble = 1.0 - WAYS_AT_MOST[lowest_fumble(roll) - 1] / 216
+        worth = CRITICAL * critical + hit * self.fails[trick + 1]
+        return max(0.0, worth + FUMBLE * fumble)
+
+    def _burst(self, level: int) -> float:
+        worth = 0.0
+        for roll in attack_rolls(level, ANY_STRIKE, ARROW, None, self.fired, self.recoil):
+            for answer in defense_rolls(self.defense, roll.hits):
+                undefended = roll.check.critical or self.defense == NO_ROLL
+                hits = roll.hits - (0 if undefended else answer.hits)
+                if hits > 0:
+                    worth += roll.chance * answer.chance * (1.0 + FURTHER_HIT * (hits - 1))
+        return worth
+
+
+@final
+class Landings:
+    """Every `Landing` that has been asked for."""
+
+    def __init__(self) -> None:
+        self.known: Final[dict[int, Landing]] = {}
+
+    def against(
+        self,
+        defense: int,
+        other: int,
+        insight: int,
+        strays: bool,
+        tricks: int,
+        fired: int = 1,
+        recoil: int = 1,
+        feint: int = 0,
+        resistance: int = 0,
+    ) -> Landing:
+        """With `feint`, after a Feint at that level."""
+        key = ((defense << 5 | other) << 2 | insight) << 3 | tricks << 1 | int(strays)
+        key = ((((recoil << 8 | fired) << 6 | feint) << 6 | resistance) << 15) | key
+        found = self.known.get(key)
+        if found is None:
+            feinted = feints(feint, resistance) if feint >= LOWEST_SKILL else vec[float]([1.0])
+            found = Landing(defense, other, insight, feinted, strays, tricks, fired, recoil)
+            self.known[key] = found
+        return found

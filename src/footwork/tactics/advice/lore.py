@@ -1,0 +1,233 @@
+"""What the search has worked out so far, for each pair of characters.
+
+A table is made from its key alone, on a sparring ground of its own and never from the fight in
+hand. So it does not matter which fight first asked for it, or whether it has been forgotten since.
+"""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from footwork.engine.resolution.attack_levels import (
+    blow_from,
+    cancellable,
+    damage_bonus,
+    threat_from,
+)
+from footwork.engine.state.conditions import Missile
+from footwork.engine.state.copies import copy_stance
+from footwork.engine.state.fight import Fight
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.plan import Combo, Plan, Strike
+from footwork.engine.state.stance import Stance
+from footwork.engine.turns.points.bonus import base_mp
+from footwork.engine.turns.points.offense import attack_cap, damage_cap, scales
+from footwork.engine.values.character import Character
+from footwork.engine.values.encounter import NOTHING
+from footwork.engine.values.posture import Posture
+from footwork.engine.values.rules import Rules
+from footwork.tactics.advice.harm import TUNE, marks_for, typical_hp
+from footwork.tactics.advice.landing import Landings
+from footwork.tactics.advice.menus import Option, guards, maneuvers
+from footwork.tactics.advice.offers import LOWEST, Arm, Offers, Opening, for_maneuvers, for_points
+from footwork.tactics.covering import NO_ROLL, Cover
+from footwork.tactics.sparring import Armory, face_off
+
+MOST_TABLES: Final = 40_000  # of about a kilobyte each; then all are forgotten
+MOST_FP: Final = 4  # traded at once
+# The three dangers that `exposure` gives for each option.
+STANDING_GROUND: Final = 0
+RETREATING: Final = 1
+WORN: Final = 2  # from a foe who comes after another
+_POSTURES: Final = (Posture.LYING, Posture.KNEELING, Posture.STANDING)
+
+
+@final
+class Bearing:
+    """How a turn leaves a fighter, as far as his defenses go."""
+
+    def __init__(self) -> None:
+        self.health: i64 = 0
+        self.tired: i64 = 0
+        self.tier: i64 = 2
+        self.tumbles: i64 = 0
+        self.main_hand: i64 = NOTHING
+        self.off_hand: i64 = NOTHING
+        self.used: i64 = NOTHING  # a weapon that may be unable to parry
+
+    def key(self) -> i64:
+        body = ((self.health << 1 | self.tired) << 2 | self.tier) << 3 | self.tumbles
+        return ((self.used + 1 << 10 | self.main_hand + 1) << 10 | self.off_hand + 1) << 9 | body
+
+
+@final
+class Matchup:
+    """What one character can do to another."""
+
+    def __init__(self, lore: "Lore", character: Character, foe: Character) -> None:
+        self.lore: Final = lore
+        self.character: Final = character
+        self.foe: Final = foe
+        self.armory: Final = Armory(character, foe, lore.rules)
+        self.arms: Final[dict[int, Arm]] = {}
+        self.menus: Final[dict[int, list[Option]]] = {}
+        self.offered: Final[list[dict[int, Offers]]] = [{} for _ in character.weapons]
+        self.feared: Final[list[dict[int, float]]] = [{} for _ in character.weapons]
+        self.exposed: Final[list[dict[int, vec[float]]]] = [{} for _ in character.weapons]
+
+    def _sparring(self, weapon: int) -> Fight:
+        return face_off(self.character, weapon, self.foe, self.lore.rules, self.lore.light)
+
+    def arm(self, weapon: i64, health: i64, shot: i64) -> Arm:
+        key = (shot << 3 | health) << 10 | weapon
+        found = self.arms.get(key)
+        if found is None:
+            found = self.arms[key] = self._arm(weapon, health, shot)
+        return found
+
+    def _arm(self, index: int, health: int, shot: int) -> Arm:
+        fight, rules, weapon = self._sparring(index), self.lore.rules, self.character.weapons[index]
+        who, foe = fight.fighters[0], fight.fighters[1]
+        foe.hp = typical_hp(self.foe, health)
+        if weapon.spell:
+            who.missile = Missile(weapon.spell, max(1, shot >> 1 & 63), 1, -1)
+        strike = Strike(foe.id, index)
+        once = Stance(Plan(strikes=(strike,)))
+        twice = Stance(Plan(strikes=(strike, strike), combo=Combo.RAPID_STRIKE))
+        blow = blow_from(fight, who, once, 0, self.foe.body.torso)
+        blow.share, blow.massed = 1 + (shot & 1), 1 + (shot >> 7)
+        steps = damage_cap(blow.dice) if scales(weapon, rules) or not rules.maneuver_points else 0
+        bonuses = [int(damage_bonus(step, blow.dice)) for step in range(int(steps) + 1)]
+        marks, cap = marks_for(fight, blow, index, bonuses), attack_cap(weapon, rules)
+        if weapon.ranged is not None:
+            return Arm(marks, cap, 0, 0, min(63, weapon.ranged.recoil))
+        rapid = cancellable(fight, who, twice, 0) - cancellable(fight, who, once, 0)
+        tricks = 2 if rules.martial_arts_attacks else 1
+        return Arm(marks, cap, 0 if weapon.unready_after else rapid, tricks, 1)
+
+    def menu(self, weapon: i64) -> list[Option]:
+        """His ways to defend under Maneuver Points, or else his maneuvers with this weapon."""
+        key = NOTHING if self.lore.rules.maneuver_points else weapon
+        found = self.menus.get(key)
+        if found is None:
+            fight = self._sparring(key)
+            found = guards(fight) if fight.rules.maneuver_points else maneuvers(fight, key)
+            self.menus[key] = found
+        return found
+
+    def offers(self, opening: Opening) -> Offers:
+        known, key = self.offered[opening.weapon], opening.key()
+        found = known.get(key)
+        if found is None:
+            rules = self.lore.rules
+            most = base_mp(self.character, rules) + MOST_FP * rules.mp_per_fp + 4
+            found = known[key] = self._offers(opening, most)
+            self.lore.tables += 1
+        return found
+
+    def _offers(self, opening: Opening, most: int) -> Offers:
+        arm, lore = self.arm(opening.weapon, opening.health, opening.shot), self.lore
+        if lore.rules.maneuver_points:
+            return for_points(opening, arm, lore.landings, lore.rules, most)
+        return for_maneuvers(opening, arm, lore.landings, self.menu(opening.weapon))
+
+    def exposure(self, weapon: i64, hampered: i64, bearing: Bearing, back: "Matchup") -> vec[float]:
+        """The harm that this weapon would do to the foe, for each option on the foe's own menu."""
+        known, key = self.exposed[weapon], bearing.key() << 4 | hampered
+        if key not in known:
+            known[key] = self._exposure(weapon, hampered, bearing, back.menu(bearing.used))
+            self.lore.tables += 1
+        return known[key]
+
+    def _exposure(self, weapon: int, hampered: int, his: Bearing, menu: list[Option]) -> vec[float]:
+        fight, cover = self._sparring(weapon), Cover(self.foe)
+        who, foe = fight.fighters[0], fight.fighters[1]
+        foe.hp, foe.fp = typical_hp(self.foe, his.health), 1 if his.tired else foe.fp
+        foe.main_hand, foe.off_hand, foe.posture = his.main_hand, his.off_hand, _POSTURES[his.tier]
+        foe.db = 0 if his.off_hand == NOTHING else self.foe.gear[his.off_hand].db
+        if his.used != NOTHING:
+            gear, used = foe.gear_of(his.used), self.foe.weapons[his.used]
+            gear.attacked_on, gear.unready = foe.turn, used.unready_after
+        threat = threat_from(fight, who, Stance(Plan(strikes=(Strike(foe.id, weapon),))), 0)
+        threat.close, threat.heard = False, True
+        opening = Opening()
+        opening.weapon, opening.health = weapon, his.health
+        opening.shot = 0 if who.missile is None else min(63, who.missile.energy) << 1
+        opening.skill = max(LOWEST, min(40, threat.weapon.level - hampered))
+        dangers = vec[float]([0.0] * (3 * len(menu)))
+        for index, option in enumerate(menu):
+            stance = foe.stance = copy_stance(option.stance)
+            stance.purse.acrobatics = his.tumbles * fight.rules.boost_cost
+            if his.used != NOTHING and fight.rules.maneuver_points:
+                stance.more().limbs_busy = True
+            for way in (RETREATING, STANDING_GROUND):
+                stance.may_retreat = stance.may_retreat and way == RETREATING
+                cover.meet(fight, threat)
+                dangers[3 * index + way] = self._danger(
+                    opening, cover.first, cover.second, cover.other
+                )
+            dangers[3 * index + WORN] = self._danger(opening, cover.second, cover.second, NO_ROLL)
+        return dangers
+
+    def _danger(self, opening: Opening, first: int, second: int, other: int) -> float:
+        """He is taken to make the best attack that leaves him some defense."""
+        opening.defend_with(first, second, other)
+        known, key = self.feared[opening.weapon], opening.key()
+        if key not in known:
+            rules = self.lore.rules
+            mp = max(
+                rules.attack_cost,
+                base_mp(self.character, rules) - rules.defense_cost + int(TUNE[8]),
+            )
+            harm = self._offers(opening, mp).harm
+            known[key] = max(0.0, harm[mp if rules.maneuver_points else 0]) if len(harm) else 0.0
+        return known[key]
+
+
+@final
+class Kind:
+    """One character, however many fighters there are of him."""
+
+    def __init__(self, character: Character, number: int) -> None:
+        self.character: Final = character
+        self.number: Final = number
+        self.cover: Final = Cover(character)
+        self.matchups: Final[list[Matchup | None]] = []
+
+
+@final
+class Lore:
+    """All the fighters of an encounter share one."""
+
+    def __init__(self, rules: Rules, light: i64) -> None:
+        self.rules = rules
+        self.light: i64 = light
+        self.landings = Landings()
+        self.kinds: dict[int, Kind] = {}
+        self.by_id: list[Kind | None] = []
+        self.tables: i64 = 0
+
+    def freshen(self, fight: Fight) -> None:
+        """Forgets everything if it has grown large, or if a GM has changed the light."""
+        if self.tables > MOST_TABLES or fight.light != self.light or fight.rules is not self.rules:
+            self.rules, self.light, self.landings = fight.rules, fight.light, Landings()
+            for kind in self.kinds.values():
+                kind.matchups.clear()
+            self.tables = 0
+
+    def kind(self, who: Fighter) -> Kind:
+        kind = self.by_id[who.id] if who.id < len(self.by_id) else None
+        if kind is None or kind.character is not who.character:
+            kind = self.kinds.get(id(who.character)) or Kind(who.character, len(self.kinds))
+            self.by_id += [None] * (who.id + 1 - len(self.by_id))
+            self.by_id[who.id] = self.kinds[id(who.character)] = kind
+        return kind
+
+    def matchup(self, who: Fighter, foe: Fighter) -> Matchup:
+        matchups, number = self.kind(who).matchups, self.kind(foe).number
+        matchup = matchups[number] if number < len(matchups) else None
+        if matchup is None:
+            matchups += [None] * (number + 1 - len(matchups))
+            matchup = matchups[number] = Matchup(self, who.character, foe.character)
+        return matchup

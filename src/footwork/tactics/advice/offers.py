@@ -1,0 +1,248 @@
+"""The best attack on one foe for each number of MP, or for each maneuver."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from footwork.engine.resolution.wounds import Blow
+from footwork.engine.turns.points.offense import ENTRY_PENALTY, NO_DAMAGE, POINTS_CANCELLED
+from footwork.engine.values.body import Part, is_head
+from footwork.engine.values.rounding import round_up
+from footwork.engine.values.rules import Rules
+from footwork.tactics.advice.harm import Mark
+from footwork.tactics.advice.landing import HIGHEST, Landing, Landings
+from footwork.tactics.advice.menus import (
+    FEINT_AND_BLOW,
+    FEINT_ONLY,
+    ONE_BLOW,
+    TWO_BLOWS,
+    Option,
+)
+from footwork.tactics.covering import NO_ROLL
+
+# What an opening rules out.
+NO_EYES: Final = 1
+NO_ARMS: Final = 2
+NO_LEGS: Final = 4
+TORSO_ONLY: Final = 8
+NO_TELEGRAPHING: Final = 16
+ONCE_ONLY: Final = 32
+LOW: Final = 64  # a shooter sees little but his head and arms
+
+NEXT_TURN: Final = 0.8  # what a gain that must wait a turn is worth
+LOWEST: Final = -16  # skill
+NOTHING_ON_OFFER: Final = -1.0
+
+
+@final
+class Opening:
+    """All that a choice of attack depends on, beside the two characters and the rules.
+
+    Each number is small and not negative, but for `skill`, so that together they make a key.
+    """
+
+    def __init__(self) -> None:
+        self.weapon: i64 = 0
+        self.health: i64 = 0  # the foe's
+        self.shot: i64 = 0  # see `shot_of`
+        self.skill: i64 = 0  # at the torso, with no bonus or penalty bought
+        self.adversity: i64 = 0  # how much of what it has lost can be cancelled
+        self.fired: i64 = 1
+        self.first: i64 = NO_ROLL  # the foe's defenses
+        self.second: i64 = NO_ROLL
+        self.other: i64 = NO_ROLL
+        self.insight: i64 = 0
+        self.resistance: i64 = 0  # to a Feint; 0 if there can be none
+        self.barred: i64 = 0
+
+    def defend_with(self, first: i64, second: i64, other: i64) -> None:
+        self.first, self.second, self.other = min(31, first), min(31, second), min(31, other)
+
+    def key(self) -> i64:
+        foe = ((self.first << 5 | self.second) << 5 | self.other) << 2 | self.insight
+        foe = ((foe << 5 | self.resistance) << 7 | self.barred) << 3 | self.health
+        his = ((self.shot << 7 | self.fired - 1) << 6 | self.skill - LOWEST) << 4 | self.adversity
+        return his << 32 | foe
+
+
+def shot_of(blow: Blow, energy: i64) -> i64:
+    """What can differ between one shot and the next: massed shot, a spell's energy, half damage."""
+    return min(31, i64(blow.massed) - 1) << 7 | min(63, energy) << 1 | i64(blow.share) - 1
+
+
+@final
+class Arm:
+    """One weapon against one foe: its marks, and its prices under the rules in force."""
+
+    def __init__(self, marks: list[Mark], cap: int, rapid: int, tricks: int, recoil: int) -> None:
+        self.marks: Final = marks
+        self.cap: Final = cap  # on the bonus that MP buy
+        self.rapid: Final = rapid  # a Rapid Strike's penalty; 0 if it can make none
+        self.tricks: Final = tricks
+        self.recoil: Final = recoil
+
+    def worth_aiming_at(self, barred: int) -> list[int]:
+        """The marks that are open, less those that another open one outdoes."""
+        kept: list[int] = []
+        for index, mark in enumerate(self.marks):
+            if index == 0 or not _is_barred(mark, barred):
+                rivals = [self.marks[each] for each in kept]
+                if barred & LOW or not any([rival.outdoes(mark) for rival in rivals]):
+                    kept = [k for k in kept if k == 0 or not mark.outdoes(self.marks[k])] + [index]
+        return kept
+
+
+def _is_barred(mark: Mark, barred: int) -> bool:
+    part = mark.location.part
+    bar = NO_EYES if part is Part.EYE else NO_LEGS if part in (Part.LEG, Part.FOOT) else 0
+    return barred & (bar | TORSO_ONLY | (NO_ARMS if part in (Part.ARM, Part.HAND) else 0)) != 0
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Pick:
+    """One attack, unpacked. `bonus` is to hit, `cancels` and `steps` are units bought."""
+
+    def __init__(self, packed: i64) -> None:
+        self.steps: Final = packed & 15
+        self.first_trick: Final = (packed >> 4 & 15) - 1
+        self.last_trick: Final = (packed >> 8 & 15) - 1
+        self.form: Final = packed >> 12 & 7
+        self.cancels: Final = packed >> 15 & 31
+        self.bonus: Final = (packed >> 20 & 255) + ENTRY_PENALTY
+        self.mark: Final = packed >> 28
+
+
+@final
+class Offers:
+    """`harm` and `picks` have a place for each number of MP, or for each maneuver on the menu."""
+
+    def __init__(self, arm: Arm, places: int) -> None:
+        self.arm: Final = arm
+        self.harm: Final = vec[float]([NOTHING_ON_OFFER] * places)
+        self.picks: Final = vec[i64]([0] * places)
+
+
+@final
+class Haggle:
+    """Works the offers out, one mark and one form of attack at a time."""
+
+    def __init__(self, opening: Opening, arm: Arm, landings: Landings, places: int) -> None:
+        self.opening: Final = opening
+        self.arm: Final = arm
+        self.landings: Final = landings
+        self.offers: Final = Offers(arm, places)
+        self.tricks: Final = min(arm.tricks, 1) if opening.barred & NO_TELEGRAPHING else arm.tricks
+        self.first = self.second = self._against(opening.first, opening.other, False, 0)
+        self.early = self.late = 0.0  # the chances of the two blows
+        self.packed = 0
+
+    def _against(self, defense: int, other: int, strays: bool, feint: int) -> Landing:
+        opening = self.opening
+        tricks, resistance = (1, opening.resistance) if feint else (self.tricks, 0)
+        burst, recoil = opening.fired, self.arm.recoil
+        return self.landings.against(
+            defense, other, opening.insight, strays, tricks, burst, recoil, feint, resistance
+        )
+
+    def aim(self, mark: Mark) -> int:
+        """Returns the level at that mark."""
+        opening, part = self.opening, mark.location.part
+        self.first = self._against(opening.first, opening.other, mark.strays, 0)
+        self.second = self._against(opening.second, NO_ROLL, mark.strays, 0)
+        in_view = opening.barred & LOW and (is_head(part) or part is Part.NECK or part is Part.ARM)
+        return opening.skill - mark.penalty + (2 if in_view else 0)
+
+    def allows(self, form: int, index: int) -> bool:
+        opening = self.opening
+        if form == FEINT_ONLY:
+            return index == 0 and opening.resistance > 0
+        twice = self.arm.rapid > 0 and not opening.barred & ONCE_ONLY
+        return form == ONE_BLOW or (twice and (form == TWO_BLOWS or opening.resistance > 0))
+
+    def weigh(self, form: int, strays: bool, early: int, late: int) -> None:
+        """Finds the chances, and the tricks, of this form with its strikes at these levels."""
+        early, late = max(0, min(HIGHEST, early)), max(0, min(HIGHEST, late))
+        landing, self.early, self.packed = self.first, 0.0, form << 12 | 1 << 4
+        if form == TWO_BLOWS:
+            self.early = landing.at(early)
+            self.packed = form << 12 | int(landing.trick[early]) + 1 << 4
+            landing = self.second
+        elif form != ONE_BLOW:
+            landing = self._against(self.opening.first, self.opening.other, strays, max(1, early))
+        self.late = landing.at(late)
+        self.packed |= int(landing.trick[late]) + 1 << 8
+        if form == FEINT_ONLY:
+            self.late = NEXT_TURN * (self.late - self.first.at(late))
+
+    def offer(self, place: int, early: float, late: float, packed: int) -> None:
+        first = min(1.0, self.early * early)
+        harm = first + (1.0 - first) * min(1.0, self.late * late)
+        if harm > self.offers.harm[place]:
+            self.offers.harm[place], self.offers.picks[place] = harm, self.packed | packed
+
+
+def for_maneuvers(opening: Opening, arm: Arm, landings: Landings, menu: list[Option]) -> Offers:
+    haggle = Haggle(opening, arm, landings, len(menu))
+    for index in arm.worth_aiming_at(opening.barred):
+        mark = arm.marks[index]
+        level = haggle.aim(mark)
+        for place, option in enumerate(menu):
+            if haggle.allows(option.form, index):
+                late = min(option.cap, level + option.bonus)
+                early = late if option.form == TWO_BLOWS else opening.skill + option.bonus
+                haggle.weigh(option.form, mark.strays, early, late)
+                harm = mark.harm(option.adds)
+                haggle.offer(place, harm, harm, index << 28)
+    return haggle.offers
+
+
+def for_points(opening: Opening, arm: Arm, landings: Landings, rules: Rules, most: int) -> Offers:
+    haggle = Haggle(opening, arm, landings, most + 1)
+    for index in arm.worth_aiming_at(opening.barred):
+        level = haggle.aim(arm.marks[index])
+        for form in range(ONE_BLOW, FEINT_ONLY + 1):
+            if haggle.allows(form, index):
+                _split(haggle, rules, index, form, level, most)
+    harm, picks = haggle.offers.harm, haggle.offers.picks
+    for mp in range(1, most + 1):
+        if harm[mp] <= harm[mp - 1]:
+            harm[mp], picks[mp] = harm[mp - 1], picks[mp - 1]
+    return haggle.offers
+
+
+def _split(haggle: Haggle, rules: Rules, index: int, form: int, level: int, most: int) -> None:
+    """Every split among Attack, cancelling and Damage, but those that pay more for one level."""
+    opening, arm = haggle.opening, haggle.arm
+    mark, twice = arm.marks[index], form in (TWO_BLOWS, FEINT_AND_BLOW)
+    rapid = arm.rapid if twice else 0
+    shared = opening.adversity + rapid
+    own = shared + round_up(max(0, mark.penalty), 2)
+    earlier = own if form == TWO_BLOWS else shared  # what the first strike can cancel
+    apart = twice and not rules.cancel_once
+    entry = rules.attack_cost - (NO_DAMAGE if form == FEINT_ONLY else 0)
+    steps = 0 if form == FEINT_ONLY else len(mark.steps) - 1
+    units = min(31, round_up(own + (earlier if apart else 0), POINTS_CANCELLED))
+    for cancels in range(units + 1):
+        points = POINTS_CANCELLED * cancels
+        gain = max(0, min(own, points - (earlier if apart else 0)))
+        # If a further unit gives its points for less than Attack MP would, it comes first.
+        cheaper = min(own - points, POINTS_CANCELLED) > rules.cancel_cost and not apart
+        cheaper = cheaper and (form != FEINT_AND_BLOW or points + POINTS_CANCELLED <= shared)
+        for bonus in range(ENTRY_PENALTY, arm.cap + 1):
+            mp = entry + bonus - ENTRY_PENALTY + cancels * rules.cancel_cost
+            if mp > most:
+                break
+            if cheaper and bonus >= ENTRY_PENALTY + rules.cancel_cost:
+                continue
+            start = level if form == TWO_BLOWS else opening.skill
+            early = start - rapid + bonus + min(points, earlier)
+            late = opening.skill if form == FEINT_ONLY else level - rapid + bonus + gain
+            haggle.weigh(form, mark.strays, early, late)
+            packed = index << 28 | bonus - ENTRY_PENALTY << 20 | cancels << 15
+            bought = min(steps * (2 if form == TWO_BLOWS else 1), (most - mp) // rules.damage_cost)
+            for step in range(bought + 1):
+                last = step // 2 if form == TWO_BLOWS else step
+                place = mp + step * rules.damage_cost
+                haggle.offer(place, mark.steps[step - last], mark.steps[last], packed | step)

@@ -1,0 +1,230 @@
+"""Weighing the ways to pay for one approach: harm done, against harm risked and FP spent."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from footwork.engine.resolution.routes import step_length
+from footwork.engine.resolution.vigor import is_tired
+from footwork.engine.state.fight import Fight
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.stance import IDLE
+from footwork.engine.turns.maneuvers.terms import Goes
+from footwork.engine.turns.points.bonus import base_mp, dazed
+from footwork.engine.turns.points.budget import for_not_attacking, for_not_defending
+from footwork.engine.values.encounter import NOTHING
+from footwork.engine.values.hexes import Hex, distance
+from footwork.engine.values.posture import attack_penalty, tier
+from footwork.engine.values.ranges import range_penalty
+from footwork.tactics.advice.approaches import Approach
+from footwork.tactics.advice.harm import TUNE, health_of
+from footwork.tactics.advice.lore import MOST_FP, RETREATING, WORN, Bearing, Lore
+from footwork.tactics.advice.menus import FULL_DEFENSE, Option
+from footwork.tactics.advice.offers import Arm, Offers
+from footwork.tactics.advice.temper import Temper, fp_price, tiring_point
+from footwork.tactics.sparring import striking_distance
+
+MOST_OPTIONS: Final = 24
+MOST_FEARED: Final = 3  # other foes, unless the search is thorough
+NEARBY: Final = 4  # yards, likewise
+# How likely a foe is to come at him, if he is not the one attacked, or has far to come.
+BYSTANDER: Final = 0.5
+FAR_OFF: Final = 0.5
+HABIT: Final = 1 / 1024  # for each step toward a full defense, though no foe threatens
+
+NO_ATTACK: Final = Offers(Arm([], 0, 0, 0, 1), 1)
+NO_ATTACK.harm[0] = 0.0
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Idea:
+    """`place` is in the offers: the MP left for the attack, or the maneuver."""
+
+    def __init__(
+        self,
+        score: float,
+        approach: Approach,
+        offers: Offers,
+        place: i64,
+        option: Option,
+        fp: i64,
+        retreats: bool,
+    ) -> None:
+        self.score: Final = score
+        self.approach: Final = approach
+        self.offers: Final = offers
+        self.place: Final = place
+        self.option: Final = option
+        self.fp: Final = fp
+        self.retreats: Final = retreats
+
+
+@final
+class Scales:
+    """Ideas get better down the list. A thorough one keeps the best for every defense instead."""
+
+    def __init__(self, lore: Lore, temper: Temper, thorough: bool, reserve: i64) -> None:
+        self.lore: Final = lore
+        self.temper: Final = temper
+        self.thorough: Final = thorough
+        self.reserve: Final = reserve
+        self.bearing: Final = Bearing()
+        self.ideas: Final[list[Idea]] = []
+        self.bar = 0.0  # what an idea must beat
+        self.budget: i64 = 0
+        self.unguarded: i64 = 0  # Bonus MP for not defending
+        self.most_fp: i64 = 0
+        self.fp_cost: Final = vec[float]([0.0] * (MOST_FP + 1))
+        # The danger from the foe whom he deals with, and from the rest, for each option.
+        self.danger: Final = vec[float]([0.0] * (3 * MOST_OPTIONS))
+        self.menaced = False  # by someone who could strike with one step
+        self.judged: tuple[i64, i64] = (-1, -1)
+        self.judged_at: Hex = (0, 0)
+
+    def begin(self, fight: Fight, who: Fighter) -> None:
+        rules = fight.rules
+        self.lore.freshen(fight)
+        self.ideas.clear()
+        self.bar, self.judged = -1000.0, (-1, -1)
+        self.most_fp = min(MOST_FP, self.temper.most_fp(fight, who, 0, tiring_point(who)))
+        for fp in range(self.most_fp):
+            self.fp_cost[fp + 1] = self.fp_cost[fp] + fp_price(fight, who, fp)
+        if rules.maneuver_points:
+            budget = dazed(who, base_mp(who.character, rules), rules) + min(0, who.acrobatics)
+            self.budget = max(0, budget) - self.reserve
+            bonus = for_not_defending(fight, who, IDLE)
+            self.unguarded = bonus.general + (0 if rules.parry_mp_melee_only else bonus.special)
+        self.bearing.health = health_of(who)
+        self.bearing.tired = 1 if is_tired(fight, who) else 0
+
+    def size_up(self, fight: Fight, who: Fighter, approach: Approach) -> list[Option]:
+        """Fills in `danger`, and gives the options that it is for."""
+        bearing, base, rules, foe = self.bearing, approach.base, fight.rules, approach.foe
+        bearing.tier = tier(who.posture if base.posture is None else base.posture)
+        bearing.main_hand, bearing.off_hand = who.main_hand, who.off_hand
+        if base.readies is not None and who.character.weapons[base.readies.weapon].is_held:
+            item = who.gear_of(base.readies.weapon).item
+            bearing.main_hand = who.main_hand if item == who.off_hand else item
+        bearing.used, bearing.tumbles = approach.weapon, 0
+        if who.acrobatics > approach.move:
+            bearing.tumbles = min(7, (who.acrobatics - approach.move) // rules.boost_cost)
+        if approach.weapon != NOTHING and rules.maneuver_points:
+            weapon = who.character.weapons[approach.weapon]
+            busy = approach.breathless and rules.melee_move_and_attack
+            if not (busy or weapon.unbalanced or weapon.unready_after):
+                bearing.used = NOTHING
+        menu = self.lore.matchup(who, foe).menu(approach.weapon)
+        at = approach.path[-1] if approach.path else who.at
+        slack = 0 if self.thorough or approach.weapon == NOTHING else 2
+        if self.judged != (bearing.key(), foe.id) or distance(at, self.judged_at) > slack:
+            self.judged, self.judged_at = (bearing.key(), foe.id), at
+            self._fear(fight, who, foe, at, i64(len(menu)))
+        return menu
+
+    def _fear(self, fight: Fight, who: Fighter, target: Fighter, at: Hex, options: i64) -> None:
+        danger, others = self.danger, 0
+        for place in range(3 * options):
+            danger[place] = 0.0
+        self.menaced = False
+        for foe in fight.fighters:
+            if foe.side == who.side or not foe.active:
+                continue
+            yards = distance(at, foe.at)
+            if not (self.thorough or foe is target or (yards <= NEARBY and others < MOST_FEARED)):
+                continue
+            matchup = self.lore.matchup(foe, who)
+            index = matchup.armory.at_hand(foe)
+            if index == NOTHING or (who.unnoticed and foe.id in who.unnoticed):
+                continue
+            weapon = foe.character.weapons[index]
+            if yards > striking_distance(fight, foe, weapon):
+                continue
+            close = weapon.ranged is None and yards <= weapon.max_reach + 1
+            self.menaced = self.menaced or close
+            weight = self.temper.caution * (1.0 if close or weapon.ranged is not None else FAR_OFF)
+            hampered = (
+                attack_penalty(foe.posture) if weapon.ranged is None else range_penalty(yards)
+            )
+            harm = matchup.exposure(
+                index, min(15, -hampered), self.bearing, self.lore.matchup(who, foe)
+            )
+            others += 0 if foe is target else 1
+            for place in range(0, 3 * options, 3):
+                if foe is target:
+                    danger[place] = weight * harm[place]
+                    danger[place + RETREATING] = weight * harm[place + RETREATING]
+                else:
+                    danger[place + WORN] += TUNE[11] * weight * harm[place + WORN]
+
+    def weigh(self, fight: Fight, who: Fighter, approach: Approach, offers: Offers) -> None:
+        if approach.retreat > 0 and who.acrobatics >= approach.move + approach.retreat:
+            approach.move, approach.retreat = approach.move + approach.retreat, 0
+        menu = self.size_up(fight, who, approach)
+        if fight.rules.maneuver_points:
+            self._splits(fight, who, approach, offers, menu)
+        else:
+            self._maneuvers(fight, who, approach, offers, menu)
+
+    def score(self, harm: float, option: i64, retreats: bool) -> float:
+        """A foe strikes back only with what the blow has left of him."""
+        danger = self.danger[3 * option + (RETREATING if retreats else 0)]
+        return harm - (1.0 - harm) * danger - self.danger[3 * option + WORN]
+
+    def _splits(
+        self, fight: Fight, who: Fighter, approach: Approach, offers: Offers, menu: list[Option]
+    ) -> None:
+        rate, last, spare = i64(fight.rules.mp_per_fp), len(offers.harm) - 1, i64(0)
+        have = self.budget - approach.cost - max(0, approach.move - max(0, who.acrobatics))
+        if approach.weapon == NOTHING:
+            spare = 0 if approach.base.aim > 0 else for_not_attacking(fight, who).general
+        elif who.studied == approach.foe.id:
+            have += who.study_now()
+        for index in range(i64(len(menu))):
+            option = menu[index]
+            cost = i64(option.cost)
+            # An FP buys no less once a blow is on its way, so none goes on extras now.
+            most = self.most_fp if index <= FULL_DEFENSE or self.thorough else 0
+            worth = approach.worth + HABIT * float(min(index, FULL_DEFENSE))
+            for way in range(2 if approach.retreat > 0 and cost > 0 else 1):
+                retreats = way == 1 or approach.retreat == 0
+                left = have - cost - way * approach.retreat
+                left += min(spare, cost) if cost > 0 else self.unguarded
+                best, chosen = self.bar, i64(-1)
+                for fp in range(most + 1):
+                    place = left + fp * rate
+                    harm = -1.0 if place < 0 else offers.harm[min(place, last)]
+                    if harm >= 0.0:
+                        score = worth + self.score(harm, index, retreats) - self.fp_cost[fp]
+                        if fp == 0 and self.thorough:
+                            self._keep(Idea(score, approach, offers, place, option, 0, retreats))
+                            best = score
+                        elif score > best:
+                            best, chosen = score, fp
+                if chosen >= 0:
+                    place = left + chosen * rate
+                    self._keep(Idea(best, approach, offers, place, option, chosen, retreats))
+
+    def _maneuvers(
+        self, fight: Fight, who: Fighter, approach: Approach, offers: Offers, menu: list[Option]
+    ) -> None:
+        runs = len(approach.path) > step_length(fight, who)
+        for index in range(i64(len(menu))):
+            option, harm = menu[index], 0.0
+            if approach.weapon == NOTHING:
+                fitting = (index > 0) == (approach.base is IDLE)
+            elif option.goes is Goes.HALF_FORWARD:
+                fitting, harm = not approach.breathless, offers.harm[index]
+            else:
+                fitting, harm = runs == (option.goes is Goes.FULL_MOVE), offers.harm[index]
+            fp = option.stance.extras.fp_cost
+            if fitting and harm >= 0.0 and fp <= self.most_fp:
+                score = approach.worth + self.score(harm, index, True) - self.fp_cost[fp]
+                if score > self.bar:
+                    self._keep(Idea(score, approach, offers, index, option, fp, True))
+
+    def _keep(self, idea: Idea) -> None:
+        if not self.thorough:
+            self.bar = idea.score
+        self.ideas.append(idea)

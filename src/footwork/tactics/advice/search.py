@@ -1,0 +1,346 @@
+"""The search: each way to come at a foe, with each weapon, and what else a turn could go on."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from footwork.engine.resolution.aim import aim_bonus
+from footwork.engine.resolution.attack_levels import (
+    blow_from,
+    cancellable,
+    projectiles,
+    quick_shot_penalty,
+    skill_level,
+    threat_from,
+)
+from footwork.engine.resolution.defense_levels import arc_of_attack
+from footwork.engine.resolution.feints import feint_resistance
+from footwork.engine.resolution.ground import wall_between
+from footwork.engine.resolution.light import darkness_on_dx, is_unseen
+from footwork.engine.resolution.ready import SECOND, Chore, chore, fast_draw_skill, loading_time
+from footwork.engine.resolution.rolls import acrobatics
+from footwork.engine.resolution.vigor import current_move, hindrance
+from footwork.engine.state.conditions import Stun
+from footwork.engine.state.fight import Fight
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.maneuver import Maneuver
+from footwork.engine.state.plan import Plan, Ready, Strike
+from footwork.engine.state.stance import IDLE, Stance
+from footwork.engine.turns.points.acrobatics import why_no_acrobatics
+from footwork.engine.turns.points.guards import full_defense_cost
+from footwork.engine.values.character import Character
+from footwork.engine.values.encounter import NOTHING
+from footwork.engine.values.hexes import Arc, Hex, direction, distance
+from footwork.engine.values.posture import Posture, tier
+from footwork.engine.values.weapon import Ranged
+from footwork.tactics.advice.approaches import Approach, in_reach, reach_of, round_the_side, way_in
+from footwork.tactics.advice.drafting import add_extra_attacks, draft, is_legal
+from footwork.tactics.advice.harm import TUNE, health_of
+from footwork.tactics.advice.lore import Lore, Matchup
+from footwork.tactics.advice.offers import (
+    LOW,
+    LOWEST,
+    NEXT_TURN,
+    NO_ARMS,
+    NO_EYES,
+    NO_LEGS,
+    NO_TELEGRAPHING,
+    ONCE_ONLY,
+    TORSO_ONLY,
+    Offers,
+    Opening,
+    shot_of,
+)
+from footwork.tactics.advice.scales import NO_ATTACK, Idea, Scales
+from footwork.tactics.advice.temper import Temper
+from footwork.tactics.covering import NO_ROLL
+from footwork.tactics.paths import nearest_foe
+from footwork.tactics.plain import Plain
+from footwork.tactics.sparring import is_ready
+
+# What progress is worth, beside harm.
+CHORE: Final = 0.3  # readying, loading or casting what he means to use
+RISING: Final = 0.12  # a posture
+NEARER: Final = 0.02
+STAND_OFF: Final = 3  # yards at which he stops, if he cannot strike yet
+DEFT: Final = 12  # the least skill with which he tries Acrobatics or Fast-Draw
+RIVAL: Final = 0.7  # a weapon that promises less of the best one's harm is passed over
+
+
+@final
+class Search:
+    """For one character. A thorough one tries every weapon, and turns with no attack in them."""
+
+    def __init__(
+        self, character: Character, lore: Lore, temper: Temper, thorough: bool, reserve: int = 0
+    ) -> None:
+        self.lore: Final = lore
+        self.temper: Final = temper
+        self.thorough: Final = thorough
+        self.scales: Final = Scales(lore, temper, thorough, reserve)
+        self.plain: Final = Plain(character)
+        self.opening: Final = Opening()
+        self.strike: Final = Strike(0)
+        self.probe: Final = Stance(Plan(strikes=(self.strike,)))
+        self.nimble: Final = temper.acrobatics and character.skill("Acrobatics") is not None
+        self.way: tuple[Hex, ...] = ()  # toward the foe, if it is a long one
+
+    def wants_to_tumble(self, fight: Fight, who: Fighter, foe: Fighter) -> bool:
+        """Whether a roll for MP is likely to pay, and there is anything to spend them on."""
+        if not self.nimble or not fight.rules.maneuver_points or why_no_acrobatics(fight, who):
+            return False
+        if who.posture is not Posture.STANDING or who.stun is not Stun.NONE or who.held_by:
+            return False
+        level = acrobatics(who) + hindrance(fight, who, None) + darkness_on_dx(fight, who)
+        limit, yards = fight.rules.acrobatics_mp_limit, distance(who.at, foe.at)
+        return level >= DEFT + (2 if 0 < limit < 4 else 0) and yards <= 2 + current_move(fight, who)
+
+    def plan_of(self, fight: Fight, who: Fighter, idea: Idea) -> Plan | None:
+        """None if the rules turn out to refuse it. Only what is out of the ordinary is checked."""
+        plan, approach = draft(fight, who, idea, self.scales.reserve), idea.approach
+        if who.traits.extra_attacks > 0 and plan.strikes:
+            strikes, armory = plan.strikes, self.lore.matchup(who, approach.foe).armory
+            if add_extra_attacks(fight, who, plan, armory) and is_legal(fight, who, plan):
+                return plan
+            plan.strikes = strikes
+        trusted = approach.is_simple and fight.rules.maneuver_points and not self.thorough
+        return plan if trusted or is_legal(fight, who, plan) else None
+
+    def against(self, fight: Fight, who: Fighter, foe: Fighter) -> None:
+        """Adds to `scales.ideas`."""
+        matchup, scales, rules = self.lore.matchup(who, foe), self.scales, fight.rules
+        best, yards = (
+            matchup.armory.order[0] if matchup.armory.order else NOTHING,
+            distance(who.at, foe.at),
+        )
+        self.way, height = (), tier(who.posture)
+        settled = best != NOTHING and height == 2 and is_ready(who, best)
+        if settled:
+            weapon = who.character.weapons[best]
+            settled = weapon.ranged is None and yards <= weapon.max_reach + current_move(fight, who)
+        needs = IDLE if settled else self.plain.consider(fight, who, foe)
+        readies = None if needs.path else needs.readies
+        for rise in range(1 if height == 2 else (3 if who.can_stand else 2) - height):
+            if rise > 0 and not rules.maneuver_points:
+                break
+            posture = (
+                None if rise == 0 else Posture.STANDING if height + rise == 2 else Posture.KNEELING
+            )
+            cost, worth = rise * rules.posture_cost, TUNE[10] * RISING * float(rise)
+            base = IDLE if rise == 0 else Plan(posture=posture)
+            self._attacks(fight, who, matchup, Approach(foe, NOTHING, base, cost, worth))
+            if rise > 0:
+                scales.weigh(fight, who, Approach(foe, NOTHING, base, cost, worth), NO_ATTACK)
+            if readies is not None:
+                self._ready(fight, who, foe, readies, posture, cost, worth)
+        if needs.focus is not None or needs.let_go or (needs.path and not needs.strikes):
+            fetches = (
+                needs.focus is not None or needs.readies is not None or who.main_hand == NOTHING
+            )
+            cost = needs.ready + needs.concentrate
+            errand = Approach(
+                foe, NOTHING, needs, cost, CHORE if fetches and not self.way else NEARER
+            )
+            if not self.way or needs.readies is not None or not needs.path:
+                errand.take(fight, who, needs.path)
+                scales.weigh(fight, who, errand, NO_ATTACK)
+        if self.way:
+            self._advance(fight, who, foe)
+        if self.thorough:
+            scales.weigh(fight, who, Approach(foe, NOTHING, IDLE, 0, -NEARER), NO_ATTACK)
+
+    def _advance(self, fight: Fight, who: Fighter, foe: Fighter) -> None:
+        """He stops short of a foe who is not yet busy, so that the foe must pay to reach him."""
+        path, nearest = self.way, nearest_foe(fight, foe)
+        short = STAND_OFF if nearest is None or distance(nearest.at, foe.at) > STAND_OFF else 0
+        while len(path) > 1 and distance(path[-1], foe.at) < short:
+            path = path[:-1]
+        if len(path) > 0 and path[-1] != foe.at:
+            base = Plan(maneuver=Maneuver.MOVE, path=path, foe=foe.id)
+            approach = Approach(foe, NOTHING, base, 0, NEARER + TUNE[12])
+            approach.take(fight, who, path)
+            self.scales.weigh(fight, who, approach, NO_ATTACK)
+
+    def _ready(
+        self,
+        fight: Fight,
+        who: Fighter,
+        foe: Fighter,
+        readies: Ready,
+        posture: Posture | None,
+        cost: i64,
+        worth: float,
+    ) -> None:
+        """A Ready by itself, and with an attack if that leaves the weapon fit for one."""
+        rules, index, task = fight.rules, readies.weapon, chore(who, readies)
+        weapon, mp = who.character.weapons[index], i64(rules.action_cost)
+        base = Plan(posture=posture, readies=readies, ready=mp)
+        alone = (
+            base
+            if rules.maneuver_points
+            else Plan(maneuver=Maneuver.READY, readies=readies, foe=foe.id)
+        )
+        self.scales.weigh(
+            fight, who, Approach(foe, NOTHING, alone, cost + mp, worth + CHORE), NO_ATTACK
+        )
+        ranged, gear = weapon.ranged, who.gear_of(index)
+        deft = (fast_draw_skill(who, weapon, task is Chore.LOAD) or 0) >= DEFT
+        done = task in (Chore.DRAW, Chore.PICK_UP, Chore.STEADY)
+        done = done and (ranged is None or ranged.shots == 0 or gear.loaded > 0)
+        if ranged is not None and task is Chore.LOAD:
+            done = gear.loading + SECOND >= SECOND * loading_time(ranged, readies.fast_draw)
+            quick = ranged.bow and rules.quick_shooting
+            if deft and quick and weapon.level + quick_shot_penalty(who, weapon) >= DEFT:
+                base, mp, done = (
+                    Plan(posture=posture, readies=Ready(index, quick_shot=True)),
+                    0,
+                    True,
+                )
+        elif deft and task is Chore.DRAW:
+            base, mp = Plan(posture=posture, readies=Ready(index, fast_draw=True)), 0
+        if done and (rules.maneuver_points or mp == 0):
+            self._attack(fight, who, Approach(foe, index, base, cost + mp, worth + CHORE))
+
+    def _attacks(self, fight: Fight, who: Fighter, matchup: Matchup, like: Approach) -> None:
+        armory, least = matchup.armory, 0.0
+        for index in armory.order:
+            if armory.worth[index] < least:
+                break
+            if is_ready(who, index):
+                approach = Approach(like.foe, index, like.base, like.cost, like.worth)
+                if self._attack(fight, who, approach) and least == 0.0:
+                    least = armory.worth[index] * (0.25 if self.thorough else RIVAL)
+
+    def _attack(self, fight: Fight, who: Fighter, approach: Approach) -> bool:
+        """Returns whether the weapon is the one to judge the lesser ones by."""
+        foe, ranged = approach.foe, who.character.weapons[approach.weapon].ranged
+        if ranged is not None:
+            return self._shoot(fight, who, approach, ranged)
+        nearest, furthest = reach_of(who, approach.weapon)
+        path: tuple[Hex, ...] = ()
+        mobile = who.posture is Posture.STANDING
+        if not in_reach(fight, who.at, foe, nearest, furthest):
+            if not mobile or distance(who.at, foe.at) > furthest + current_move(fight, who):
+                return True
+            path = way_in(fight, who, foe, nearest, furthest)
+            arrives = len(path) > 0 and in_reach(fight, path[-1], foe, nearest, furthest)
+            if not self.way and (len(path) > 2 or not arrives):
+                self.way = path
+            if not arrives:
+                return len(path) > 0
+        approach.take(fight, who, path)
+        offers = self._weigh(fight, who, approach)
+        guarded = self.opening.first != NO_ROLL
+        if self.thorough and not path and approach.base is IDLE:
+            self._study(fight, who, approach, offers)
+        if mobile and guarded and nearest <= 1 and approach.base is IDLE and TUNE[9] == 0.0:
+            path = round_the_side(fight, who, foe, path)
+            if path:
+                flank = Approach(foe, approach.weapon, IDLE, 0, 0.0)
+                flank.take(fight, who, path)
+                self._weigh(fight, who, flank)
+        return True
+
+    def _shoot(self, fight: Fight, who: Fighter, approach: Approach, ranged: Ranged) -> bool:
+        foe, index, rules = approach.foe, approach.weapon, fight.rules
+        if distance(who.at, foe.at) > ranged.max_range or wall_between(fight, who.at, foe.at):
+            return False
+        counted = ranged.shots > 0 and not ranged.thrown
+        approach.shots = (
+            max(1, min(ranged.rof, who.gear_of(index).loaded)) if counted else ranged.rof
+        )
+        approach.aimed = who.aim_at == foe.id and who.aim_with == index
+        approach.cost += rules.aimed_shot_cost if approach.aimed else 0
+        offers = self._weigh(fight, who, approach)
+        if approach.base is IDLE and (who.aim_seconds < 3 or not approach.aimed):
+            now = aim_bonus(who, ranged, who.aim_seconds if approach.aimed else 0, False)
+            gain = aim_bonus(who, ranged, who.aim_seconds + 1 if approach.aimed else 1, False)
+            gain -= now if approach.aimed or (ranged.bow and who.traits.heroic_archer) else 0
+            # Time spent on the only shot is cheap, beside the time that it takes to load another.
+            turns = 1 + (min(3, ranged.reload) if ranged.shots <= 1 else 0)
+            worth = float(turns) * self._gain(fight, who, foe, offers, gain)
+            mp = full_defense_cost(rules) if rules.take_aim else rules.aim_cost
+            base = Plan(foe=foe.id, aim_with=index, maneuver=Maneuver.AIM)
+            base.aim = (
+                0 if not rules.maneuver_points else rules.attack_cost + 4 if rules.take_aim else mp
+            )
+            aim = Approach(
+                foe, NOTHING, base, base.aim, worth / 4 if self.scales.menaced else worth
+            )
+            self.scales.weigh(fight, who, aim, NO_ATTACK)
+        return True
+
+    def _study(self, fight: Fight, who: Fighter, approach: Approach, offers: Offers) -> None:
+        rules, foe = fight.rules, approach.foe
+        points = 3 if rules.maneuver_points else 2 if rules.improved_evaluate else 1
+        base = Plan(foe=foe.id, maneuver=Maneuver.EVALUATE)
+        base.evaluate = points * rules.evaluate_cost if rules.maneuver_points else 0
+        worth = self._gain(fight, who, foe, offers, points)
+        self.scales.weigh(fight, who, Approach(foe, NOTHING, base, base.evaluate, worth), NO_ATTACK)
+
+    def _gain(self, fight: Fight, who: Fighter, foe: Fighter, offers: Offers, bonus: i64) -> float:
+        """What this much more skill would add, next turn, to the attack that was last weighed."""
+        self.opening.skill = min(40, self.opening.skill + bonus)
+        better = self.lore.matchup(who, foe).offers(self.opening)
+        place = self.scales.budget - full_defense_cost(fight.rules)
+        place = min(len(offers.harm) - 1, max(place, fight.rules.attack_cost))
+        if not fight.rules.maneuver_points:
+            place = min(place, 0)
+        return 0.0 if place < 0 else NEXT_TURN * (better.harm[place] - offers.harm[place])
+
+    def _weigh(self, fight: Fight, who: Fighter, approach: Approach) -> Offers:
+        self.size_up(fight, who, approach)
+        offers = self.lore.matchup(who, approach.foe).offers(self.opening)
+        self.scales.weigh(fight, who, approach, offers)
+        return offers
+
+    def size_up(self, fight: Fight, who: Fighter, approach: Approach) -> None:
+        """Asks the rules how things would stand as he strikes, and puts that in `opening`."""
+        opening, probe, strike = self.opening, self.probe, self.strike
+        foe, path, base = approach.foe, approach.path, approach.base
+        at, facing, posture, stance = who.at, who.facing, who.posture, who.stance
+        strike.target, strike.weapon, strike.shots = foe.id, approach.weapon, approach.shots
+        probe.plan.readies, probe.aimed = base.readies, approach.aimed
+        probe.start, probe.yards = at, len(path)
+        if path:
+            probe.came_from, who.at = path[-2] if len(path) > 1 else at, path[-1]
+        if not fight.rules.maneuver_points:
+            probe.more().evaluate = who.study_now()
+        who.facing, who.stance = direction(who.at, foe.at), probe
+        who.posture = posture if base.posture is None else base.posture
+        opening.weapon, opening.health = approach.weapon, health_of(foe)
+        opening.skill = max(LOWEST, min(40, skill_level(fight, who, probe, 0, None)))
+        opening.adversity = min(15, cancellable(fight, who, probe, 0))
+        threat, cover = threat_from(fight, who, probe, 0), self.lore.kind(foe).cover
+        threat.heard = True
+        cover.meet(fight, threat)
+        opening.defend_with(cover.first, cover.second, cover.other)
+        if (
+            TUNE[13] > 0.0
+            and cover.first != NO_ROLL
+            and foe.fp_spent > 0
+            and 3 * (foe.fp - 1) >= foe.character.fp
+        ):
+            opening.defend_with(
+                cover.first + i64(int(TUNE[13])), cover.second + i64(int(TUNE[13])), cover.other
+            )
+        opening.insight = min(3, foe.stance.insight) if foe.stance.watching == who.id else 0
+        opening.shot, opening.fired, opening.resistance = 0, 1, 0
+        barred: i64 = 0 if self.temper.rapid_strike else ONCE_ONLY
+        ranged = threat.weapon.ranged
+        if ranged is not None:
+            blow = blow_from(fight, who, probe, 0, foe.character.body.torso)
+            opening.shot = shot_of(
+                blow, who.missile.energy if who.missile and threat.weapon.spell else 0
+            )
+            opening.fired = min(128, projectiles(ranged, approach.shots, distance(who.at, foe.at)))
+            barred |= 0 if foe.posture is Posture.STANDING else LOW
+        elif cover.first != NO_ROLL and threat.feint == 0 and threat.arc is not Arc.BACK:
+            opening.resistance = max(1, min(31, feint_resistance(fight, foe, None)))
+        who.stance = stance
+        barred |= NO_EYES if threat.arc is Arc.BACK or arc_of_attack(who, foe) is Arc.BACK else 0
+        who.at, who.facing, who.posture = at, facing, posture
+        barred |= 0 if foe.can_stand else NO_LEGS
+        barred |= NO_ARMS if foe.main_hand == NOTHING else 0
+        barred |= NO_TELEGRAPHING if threat.feint > 0 or who.study_now() > 0 else 0
+        opening.barred = barred | (TORSO_ONLY if is_unseen(fight, who, foe) else 0)
