@@ -35,7 +35,7 @@ def cores() -> int:
 
 
 def process_pool(workers: int) -> Executor:
-    """Its workers never import the calling script, which so needs no `__main__` guard."""
+    """This thread's. Its workers never import the calling script, so that needs no main guard."""
     import loky
 
     pool: Executor = loky.get_reusable_executor(

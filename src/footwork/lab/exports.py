@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any, Final, TypeAlias
 
 from footwork.engine.values.errors import FootworkError
-from footwork.formats.roster import unmodelled_in
 from footwork.formats.rule_sets import describe, settings_of
 from footwork.lab.compare import Comparison
 from footwork.lab.grid import who_hurts_whom
-from footwork.lab.groups import tactics_of
+from footwork.lab.groups import left_out, tactics_of
 from footwork.lab.results import Simulation
 
 Result: TypeAlias = Simulation | Comparison
@@ -55,7 +54,7 @@ def _heading(result: Simulation) -> dict[str, Any]:
         "compiled": result.compiled,
         "seed": result.seed,
         "party": result.party,
-        "unmodelled": unmodelled_in(result.encounter),
+        "unmodelled": left_out(result.encounter),
     }
 
 

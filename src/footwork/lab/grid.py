@@ -64,7 +64,10 @@ def grid_section(encounter: Encounter) -> Section:
 
 
 def _tables(side: str, matchups: list[Matchup]) -> Iterator[Table]:
-    cells = {(m.attacker, m.victim): f"{percent(m.hurts, 0)}, {m.mean:.1f} HP" for m in matchups}
+    cells = {
+        (m.attacker, m.victim): f"{percent(m.hurts, 0)}, {m.mean:.1f}\N{NO-BREAK SPACE}HP"
+        for m in matchups
+    }
     attackers = dict.fromkeys(each.attacker for each in matchups)
     victims = list(dict.fromkeys(each.victim for each in matchups))
     for start in range(0, len(victims), COLUMNS):

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from footwork.engine.values.character import Character
 from footwork.engine.values.encounter import Encounter, Entrant
+from footwork.engine.values.spell import SpellKind
+from footwork.formats.roster import unmodelled_in
 from footwork.tactics.styles import DEFAULT
 
 
@@ -53,6 +55,20 @@ def tactics_of(entrant: Entrant) -> str:
     if orders.flees_at:
         words.append(f"fleeing with {orders.flees_at}% down")
     return ", ".join(words)
+
+
+def left_out(encounter: Encounter) -> dict[str, list[str]]:
+    """By character: what the engine does not model, and what only a GM at the table could play."""
+    found = unmodelled_in(encounter)
+    for entrant in encounter.entrants:
+        sheet, notes = entrant.character, []
+        if spells := [each.name for each in sheet.spells if each.kind is not SpellKind.MISSILE]:
+            notes.append(f"spells that tactics never cast: {', '.join(spells)}")
+        if entrant.hidden and not encounter.rules.situational_awareness:
+            notes.append("hiding: he is in the fight from the start")
+        if notes:
+            found[sheet.name] = list(dict.fromkeys([*found.get(sheet.name, []), *notes]))
+    return found
 
 
 def sides_in_words(encounter: Encounter) -> list[tuple[str, str]]:

@@ -6,7 +6,6 @@ from importlib.metadata import version
 from typing import Final
 
 from footwork.engine.values.encounter import Encounter
-from footwork.formats.roster import unmodelled_in
 from footwork.formats.rule_sets import describe, settings_of
 from footwork.lab.batches import WATCHED
 from footwork.lab.document import (
@@ -24,7 +23,7 @@ from footwork.lab.document import (
     span,
 )
 from footwork.lab.grid import grid_section
-from footwork.lab.groups import groups_in, sides_in_words
+from footwork.lab.groups import groups_in, left_out, sides_in_words
 from footwork.lab.intervals import quantile
 from footwork.lab.results import Example, Simulation
 
@@ -62,7 +61,7 @@ def preamble(encounter: Encounter) -> list[Section]:
 
 
 def not_modelled(*encounters: Encounter) -> Section:
-    found = {name: gaps for each in encounters for name, gaps in unmodelled_in(each).items()}
+    found = {name: gaps for each in encounters for name, gaps in left_out(each).items()}
     if not found:
         return Section("Not modelled", [Text("Nothing on these sheets was left out.")], True)
     missing = Items([(name, "; ".join(things)) for name, things in found.items()])

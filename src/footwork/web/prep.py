@@ -8,7 +8,7 @@ import json
 import logging
 import re
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from threading import Event, Thread, Timer
 from typing import Annotated, Any, Final, Literal, TypeVar
@@ -102,6 +102,7 @@ class Job:
 
 
 _jobs: Final[WeakKeyDictionary[Hall, Job]] = WeakKeyDictionary()
+_keeper: Final = ThreadPoolExecutor(1)
 
 
 def _workers() -> int:
@@ -110,7 +111,8 @@ def _workers() -> int:
 
 
 def _pool() -> Executor:
-    return process_pool(_workers())
+    """Each thread would get a pool of its own, so one thread asks for all."""
+    return _keeper.submit(process_pool, _workers()).result()
 
 
 async def _elsewhere(work: Callable[[Draft], T], draft: Draft) -> T:
@@ -166,7 +168,7 @@ async def show(request: Request) -> Response:
     return page(
         request,
         "prep.jinja",
-        title="Prep: is this fight fair?",
+        title="Prep",
         sources=sources(table),
         has_party=bool(table.party()),
         fighting=table.play.fighting,

@@ -61,7 +61,7 @@ class Draft:
 
 def sources(table: Table) -> dict[str, str]:
     """What Prep can start from, with a label for each."""
-    found = {} if table.encounter() is None else {"table": "The fight on the table"}
+    found = {} if table.encounter() is None else {"table": "The table"}
     found |= {f"saved:{name}": name for name in table.saved_encounters()}
     found |= {"new": "Just the party"} if table.party() else {}
     return found | {f"example:{name}": f"Example: {name}" for name in example_encounters()}
