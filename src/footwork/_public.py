@@ -48,12 +48,15 @@ from footwork.lab.intervals import Estimate
 from footwork.lab.report import write_report
 from footwork.lab.simulate import Simulation, simulate
 from footwork.script import OffScript, Script
+from footwork.tactics.advice.advisor import Advice, appraise
+from footwork.tactics.advice.defending import advise_defense
 from footwork.tactics.odds.tally import Odds
 from footwork.tactics.odds.turn import plan_odds
 from footwork.tactics.preview import Preview, preview
 
 __all__ = [
     "Act",
+    "Advice",
     "BadFile",
     "BadSetting",
     "Character",
@@ -95,6 +98,8 @@ __all__ = [
     "Upgrades",
     "Wait",
     "advise",
+    "advise_defense",
+    "appraise",
     "attack_odds",
     "balance",
     "battle_fatigue",

@@ -66,7 +66,13 @@ class Autopilot(Referee):
         return total
 
     def roll(self, who: Fighter, why: Roll, target: int, notes: Notes) -> int:
-        return self._throw(3)
+        if self.unread < 3:
+            self.hand = self.random.randrange(THROWS)
+            self.unread = HANDFUL
+        three = self.hand % 216
+        self.hand //= 216
+        self.unread -= 3
+        return 3 + three // 36 + three // 6 % 6 + three % 6
 
     def dice(self, who: Fighter, why: Roll, count: int) -> int:
         return self._throw(count)

@@ -54,7 +54,10 @@ def is_routine(fight: Fight, threat: Threat, usual: Defense) -> bool:
             return False
         if breakage(gear.weapon, attack_weight(threat)) > 0:
             return False
-    return not why_barred(fight, threat, who.stance, usual)
+    if why_barred(fight, threat, who.stance, usual):
+        return False
+    threat.cleared = usual
+    return True
 
 
 def best_defense(fight: Fight, threat: Threat, defenses: list[Defense]) -> Defense:

@@ -12,6 +12,7 @@ from footwork.engine.resolution.attack_levels import (
 from footwork.engine.resolution.defense_levels import defense_level, why_barred
 from footwork.engine.resolution.hands import holds, take_in_hand
 from footwork.engine.resolution.injury import damage_of
+from footwork.engine.resolution.plan_rules import arrive
 from footwork.engine.resolution.ready import Chore, chore
 from footwork.engine.resolution.wrenching import wrench_level
 from footwork.engine.state.fight import Fight
@@ -103,12 +104,7 @@ class Rehearsal:
         """As he is when he strikes."""
         who, stance, plan = self.who, self.stance, self.stance.plan
         self.fight.log = None
-        stance.start = who.at
-        for to in plan.path:
-            stance.came_from, who.at = who.at, to
-        stance.yards = len(plan.path)
-        who.stance, who.facing = stance, stance.facing
-        who.posture = who.posture if plan.posture is None else plan.posture
+        arrive(who, stance)
         readies = plan.readies
         if readies is not None:
             gear = who.gear_of(readies.weapon)

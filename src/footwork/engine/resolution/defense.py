@@ -38,7 +38,8 @@ def paid_level(fight: Fight, threat: Threat, defense: Defense, stance: Stance, n
     """Pays for a defense out of `stance`, and gives the number to roll against."""
     extra: Notes = None if notes is None else []
     bonus = fight.turn_system.pay_for_defense(fight, threat, defense, stance, extra)
-    reason = why_barred(fight, threat, stance, defense)
+    reason = "" if defense is threat.cleared else why_barred(fight, threat, stance, defense)
+    threat.cleared = None
     if reason:
         name = defense.kind.name.lower().replace("spell", "cast that")
         raise IllegalPlan(f"{threat.defender.name} cannot {name}: {reason}. Defend another way.")

@@ -5,9 +5,9 @@ from mypy_extensions import i64
 from footwork.engine.state.events import What
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
-from footwork.engine.state.gear import Place
+from footwork.engine.state.gear import Gear, Place
 from footwork.engine.values.encounter import NOBODY, NOTHING
-from footwork.engine.values.weapon import Grip
+from footwork.engine.values.weapon import Grip, Weapon
 
 
 def holds(who: Fighter, item: i64) -> bool:
@@ -32,8 +32,14 @@ def in_off_hand(who: Fighter, index: i64) -> bool:
 
 def why_unusable(who: Fighter, index: i64) -> str:
     """Why a weapon cannot attack or parry now, to follow its name; "" if it can."""
-    gear = who.gear_of(index)
-    weapon = who.weapons[index]
+    weapon, gear = who.weapons[index], who.gear_of(index)
+    clear = not gear.unready and gear.stuck_in == NOBODY
+    if clear and gear.item == who.main_hand and weapon.grip is Grip.ONE_HAND:
+        return ""  # by far the commonest case, and so first
+    return _what_is_wrong(who, weapon, gear)
+
+
+def _what_is_wrong(who: Fighter, weapon: Weapon, gear: Gear) -> str:
     if weapon.is_held:
         item = gear.item
         if not holds(who, item):

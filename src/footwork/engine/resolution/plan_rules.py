@@ -51,17 +51,27 @@ def _check_weapon(who: Fighter, index: i64) -> None:
 
 def check_actions(fight: Fight, who: Fighter, stance: Stance, route: Route) -> None:
     """Raises IllegalPlan unless each action can be taken where the plan's path ends."""
-    at, facing, posture = who.at, who.facing, who.posture
+    at, facing, posture, before = who.at, who.facing, who.posture, who.stance
     if route.posture is not posture:
         _check_posture(who, route.posture)
-    elif route.yards == 0 and stance.facing == facing:
-        _check_here(fight, who, stance)
-        return
-    who.at, who.facing, who.posture = route.end, stance.facing, route.posture
+    arrive(who, stance)
     try:
         _check_here(fight, who, stance)
     finally:
-        who.at, who.facing, who.posture = at, facing, posture
+        who.at, who.facing, who.posture, who.stance = at, facing, posture, before
+        stance.yards = 0
+
+
+def arrive(who: Fighter, stance: Stance) -> None:
+    """Puts him at the end of the stance's path at once, as if nothing had got in the way."""
+    plan = stance.plan
+    stance.start = who.at
+    for to in plan.path:
+        stance.came_from, who.at = who.at, to
+    stance.yards = len(plan.path)
+    who.stance, who.facing = stance, stance.facing
+    if plan.posture is not None:
+        who.posture = plan.posture
 
 
 def _check_posture(who: Fighter, posture: Posture) -> None:

@@ -68,7 +68,7 @@ def why_not_now(fight: Fight, who: Fighter, stance: Stance, strike: Strike, read
     if reaches(fight, who, strike.weapon, yards, extra):
         return ""
     # A Retreat does not take him away from the rest of the turn's blows (B377).
-    if who.stance is stance and target.stance.retreated_from == who.id and stance.struck > 0:
+    if target.stance.retreated_from == who.id and stance.struck > 0:
         return "" if reaches(fight, who, strike.weapon, yards - 1, extra) else "he is out of reach"
     return f"his {weapon.name} cannot strike at {yards} yd as he holds it"
 

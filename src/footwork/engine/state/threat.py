@@ -43,6 +43,9 @@ class Threat:
         self.hits: i64 = 1
         self.heard = False  # an invisible attacker
         self.tried = Defend.NONE  # the failed first half of a Double Defense
+        self.cleared: Defense | None = (
+            None  # one that the referee has found open, with nothing paid
+        )
         self.hits_the_arm = False  # that failed to parry it
         self.margin: i64 = 0  # by which it was defended
 
