@@ -17,7 +17,8 @@ def test_identical_variants_are_noise_and_two_levels_of_skill_are_not(duel):
 
 
 def test_a_swap_in_a_mirror_match_is_noise_though_its_fights_differ(duel):
-    result = compare(duel, "swap", 300, 1, workers=1)
+    """The interval is widened, or one version of the dice in twenty would fail this."""
+    result = compare(duel, "swap", 300, 1, workers=1, among=100)
     (swapped,) = result.variants
     assert swapped.noise
     assert swapped.changed > 100

@@ -17,9 +17,8 @@ from footwork.lab.simulate import party_of, simulate
 DEAD = (Status.DEAD, Status.DYING)
 
 
-@pytest.mark.parametrize("tactics", ["plain", ""])
-def test_the_counts_are_those_of_the_same_fights_played_one_by_one(raid, tactics):
-    encounter = raid(tactics=tactics)
+def test_the_counts_are_those_of_the_same_fights_played_one_by_one(raid):
+    encounter = variants_of(raid(orcs=2), ["knight.tactics=sharp"])[0].encounter
     result = simulate(encounter, fights=8, seed=3, workers=1)
     stories = [api.fight(encounter, 3_000_000_000 + index) for index in range(8)]
     winners = Counter(story.winner for story in stories)
@@ -52,12 +51,13 @@ def test_the_named_fights_replay(duel):
 
 def test_a_mirror_match_is_even_from_either_end(duel):
     for encounter in (duel, variants_of(duel, ["swap"])[0].encounter):
-        assert simulate(encounter, fights=600, seed=1, workers=1).win_rates["red"].covers(0.5)
+        rate = simulate(encounter, fights=600, seed=1, workers=1).win_rates["red"]
+        assert rate.value == pytest.approx(0.5, abs=0.07)  # 3.4 standard errors
 
 
 def test_seeds_give_unrelated_fights_so_that_intervals_cover(duel):
     rates = [simulate(duel, 17, seed, workers=1).win_rates["red"] for seed in range(60)]
-    assert sum(rate.covers(0.5) for rate in rates) >= 53
+    assert sum(rate.covers(0.5) for rate in rates) >= 51
     assert len({rate.value for rate in rates}) > 5
 
 

@@ -69,8 +69,10 @@ def test_a_corridor_holds_the_sides_to_its_width(raid):
 
 
 def test_orders_can_be_changed(raid):
-    orders = one(raid(), "orc.targeting=weakest, raiders.flees_at=50%").entrants[2].orders
-    assert (orders.targeting.name, orders.flees_at) == ("WEAKEST", 50)
+    orders = (
+        one(raid(), "orc.targeting=weakest, raiders.flees_at=50%, orc.never=FP").entrants[2].orders
+    )
+    assert (orders.targeting.name, orders.flees_at, orders.never) == ("WEAKEST", 50, ("fp",))
 
 
 def test_swapping_changes_ends(duel):

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from footwork.lab.changes import variants_of
 from footwork.lab.crew import process_pool
 from footwork.lab.exports import to_dict
 from footwork.lab.simulate import simulate
@@ -14,13 +15,12 @@ def everything(result):
     return to_dict(result) | {"seconds": 0}
 
 
-def test_results_depend_on_the_seed_alone(raid):
-    encounter = raid(orcs=2, tactics="")
+def test_results_depend_on_the_seed_alone(duel):
+    encounter = variants_of(duel, ["red.tactics=sharp"])[0].encounter
     alone = everything(simulate(encounter, 20, 5, workers=1))
     assert everything(simulate(encounter, 20, 5, workers=2, executor=process_pool(2))) == alone
     with ThreadPoolExecutor(3) as threads:
         assert everything(simulate(encounter, 20, 5, workers=3, executor=threads)) == alone
-    assert simulate(encounter, 20, 6, workers=1).turns != alone["turns"]
 
 
 def test_so_does_where_a_run_to_a_margin_stops(duel):

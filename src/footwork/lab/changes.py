@@ -20,12 +20,14 @@ from footwork.formats.words import member, squeezed
 from footwork.lab.groups import unnumbered
 from footwork.lab.lineup import Lineup
 from footwork.lab.scores import SCORES, score, with_score
+from footwork.tactics.advice.temper import FORGONE
 from footwork.tactics.styles import check_style
 
 MOST_VARIANTS: Final = 200
 LONGEST: Final = 1000  # characters
 FIELDS: Final = (
-    "count", "sheet", "tactics", "targeting", "flees_at", "surprise", "injury", "fatigue", *SCORES,
+    "count", "sheet", "tactics", "targeting", "flees_at", "never", "surprise", "injury", "fatigue",
+    *SCORES,
 )  # fmt: skip
 
 _SET: Final = re.compile(r"(?P<key>[^=]+?)\s*(?P<sign>[+-]?)=\s*(?P<value>.*)")
@@ -200,6 +202,10 @@ def _readied(entrant: Entrant, change: Change) -> Entrant:
     if key == "flees_at":
         down = replace(change, value=word.removesuffix("%")).number(orders.flees_at, 0, 100)
         return replace(entrant, orders=replace(orders, flees_at=down))
+    if key == "never":
+        if plain_key(word) not in FORGONE:
+            raise FootworkError(f"never takes one of {', '.join(FORGONE)}.")
+        return replace(entrant, orders=replace(orders, never=(*orders.never, plain_key(word))))
     if key == "surprise":
         return replace(entrant, surprise=member(Surprise, word))
     if key == "injury":

@@ -90,7 +90,9 @@ class Crew:
                     patience = 0.0
                     if self.others:
                         time.sleep(PAUSE_PER_WORKER * self.others)
-                for future in wait(sent, patience, FIRST_COMPLETED).done:
+                back = wait(sent, patience, FIRST_COMPLETED).done
+                # Ctrl-C can kill a worker that is still starting, and with it the pool.
+                for future in () if self.stop.is_set() and counts.fights else back:
                     last = played[sent.pop(future)] = future.result()
                 while counts.fights in played:
                     counts.add(played.pop(counts.fights))

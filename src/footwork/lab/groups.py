@@ -54,6 +54,8 @@ def tactics_of(entrant: Entrant) -> str:
         words.append(f"targeting {orders.targeting.name.lower()}")
     if orders.flees_at:
         words.append(f"fleeing with {orders.flees_at}% down")
+    if orders.never:
+        words.append(f"never {' or '.join(orders.never)}")
     return ", ".join(words)
 
 

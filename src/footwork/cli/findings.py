@@ -1,0 +1,43 @@
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from footwork.cli.output import AsJson, print_json
+from footwork.lab.compare import paired_fights
+from footwork.lab.crew import check_workers, cores, process_pool
+from footwork.lab.exports import to_dict
+from footwork.lab.findings.answers import answers
+from footwork.lab.findings.page import make_room, write_page
+from footwork.lab.findings.study import Cast, Study, run_study
+
+
+def findings(
+    folder: Annotated[Path, Parameter(help="Where to write findings.md and its images.")],
+    /,
+    *,
+    fights: Annotated[int, Parameter(help="For each variant of each fight.")] = 10_000,
+    seed: Annotated[int, Parameter(help="The same seed gives the same page.")] = 0,
+    workers: Annotated[int | None, Parameter(help="One a core unless told.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    check_workers(workers)
+    study, screen = Study(paired_fights(fights, None), seed, Cast()), Console(stderr=True)
+    make_room(folder)
+    pool = process_pool(workers or cores())
+    try:
+        with Progress(console=screen, transient=True, disable=not screen.is_terminal) as bar:
+            task = bar.add_task("Comparing", total=None)
+            run_study(study, pool, lambda done, of: bar.update(task, completed=done, total=of))
+    finally:
+        # A comparison is long, and Ctrl-C should not wait for it.
+        pool.shutdown(kill_workers=True)  # type: ignore[call-arg]
+    page = write_page(answers(study), folder)
+    if as_json:
+        results = study.results.items()
+        print_json({q: {who: to_dict(c) for who, c in each.items()} for q, each in results})
+    else:
+        print(f"Wrote {page}")

@@ -1,0 +1,1 @@
+"""The questions that the rules leave open, measured and written up."""

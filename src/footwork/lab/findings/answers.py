@@ -1,0 +1,284 @@
+"""The study's answers. Every claim is worded from the figures, and none is made about noise."""
+
+import math
+from collections.abc import Iterator, Sequence
+from importlib.metadata import version
+from itertools import product
+from typing import Final
+
+from footwork.engine.resolution.wounds import Blow, basic_damage, wound
+from footwork.engine.values.rules import Rules
+from footwork.formats.characters import character_from_dict
+from footwork.formats.notation import parse_damage
+from footwork.lab.compare import Comparison, Outcome
+from footwork.lab.document import (
+    Document,
+    Part,
+    Plot,
+    Section,
+    Table,
+    Text,
+    exact,
+    gap,
+    listed,
+    percent,
+)
+from footwork.lab.findings.study import CONTESTS, OPTIONS, PURCHASES, RULINGS, Study
+from footwork.lab.intervals import Estimate
+
+Results = dict[str, Comparison]
+
+# Character points (B14-16, B170). Skill is at its dearest, and for both a weapon and a shield.
+COSTS: Final = {"+1 MP": 10, "+2 MP": 20, "+1 DX": 20, "+1 skill": 8, "+1 HT": 10, "+5 HP": 10}
+DOMINANT: Final = 0.10  # of win rate
+MATERIAL: Final = 0.05
+CUTS: Final = ("1d", "1d+2", "2d+1", "3d+2")
+ARMORS: Final = range(1, 9)
+
+
+def answers(study: Study) -> Document:
+    results = study.results
+    method = (
+        f"`footwork findings docs` writes this page, and each sentence follows from its results. "
+        f"Footwork {version('footwork')}, seed {study.seed}, {study.fights:,} fights for each "
+        f"figure, rule set `full`, `{study.cast.tactics}` tactics worked out afresh for each "
+        "variant. The characters are the examples that ship with Footwork.\n\n"
+        "Differences are in percentage points of win rate unless a table says otherwise. "
+        "Their ± are 95% intervals, widened for the number of comparisons in the section, and a "
+        "difference within its interval is marked as noise. An average is over the fights listed "
+        "and no others. The findings describe these tactics, which leave some options unused: "
+        "see [tactics](tactics.md). [Simulation](simulation.md) shows how to ask the same about "
+        "your own characters."
+    )
+    sections = [
+        Section("Is +1 MP worth its 10 points?", [*_worth(results["worth"])]),
+        Section("Does Rapid Strike, Acrobatics or FP dominate?", [*_options(results["options"])]),
+        Section("Are MP fights shorter or deadlier than the book's?", [*_turns(results["turns"])]),
+        Section("Whom does armor against cutting hurt?", [*_edges(results["edges"])]),
+        Section("How much do the rulings matter?", [*_rulings(results["rulings"])]),
+    ]
+    return Document("Findings", method, sections)
+
+
+def average(changes: Sequence[Estimate]) -> Estimate:
+    """Of independent estimates."""
+    count = len(changes)
+    below = math.hypot(*(each.value - each.low for each in changes)) / count
+    above = math.hypot(*(each.high - each.value for each in changes)) / count
+    value = sum(each.value for each in changes) / count
+    return Estimate(value, value - below, value + above)
+
+
+def _cell(change: Estimate, scale: float = 100, places: int = 1) -> str:
+    return gap(change, scale, places) + (" (noise)" if change.noise else "")
+
+
+def _column(results: Results, index: int, measure: str = "wins") -> dict[str, Estimate]:
+    return {who: each.variants[index].differences[measure] for who, each in results.items()}
+
+
+def _mean(column: dict[str, Estimate]) -> Estimate:
+    return average(list(column.values()))
+
+
+def _table(corner: str, columns: dict[str, dict[str, Estimate]]) -> Table:
+    names = next(iter(columns.values()))
+    rows = [[who, *(_cell(each[who]) for each in columns.values())] for who in names]
+    rows.append(["average", *(_cell(_mean(each)) for each in columns.values())])
+    return Table([corner, *columns], rows)
+
+
+def sorted_out(column: dict[str, Estimate], up: str, down: str) -> str:
+    """Who is on each side of no difference, and for whom it is noise."""
+    groups: dict[str, list[str]] = {up: [], down: [], "noise": []}
+    for who, change in column.items():
+        groups["noise" if change.noise else up if change.value > 0 else down].append(who)
+    return "; ".join(f"{word} for {listed(names)}" for word, names in groups.items() if names)
+
+
+def _worth(results: Results) -> Iterator[Part]:
+    labels = [*PURCHASES, *CONTESTS]
+    columns = {label: _column(results, index) for index, label in enumerate(labels)}
+    contests = {label: _mean(columns[label]) for label in CONTESTS}
+    rivals = {label.partition(" against ")[2]: change for label, change in contests.items()}
+    verdicts = {
+        "a better buy than": [n for n, c in rivals.items() if c.low > 0],
+        "a worse buy than": [n for n, c in rivals.items() if c.high < 0],
+        "not told apart from": [n for n, c in rivals.items() if c.noise],
+    }
+    told = listed([f"{words} {listed(names)}" for words, names in verdicts.items() if names])
+    yield Text(f"On average, for the same points or nearly, MP are {told}.", "lead")
+    yield Text(
+        f"One of two twins gets the improvement. +1 MP changes his win rate by "
+        f"{_cell(_mean(columns['+1 MP']))} on average. "
+        f"It is {sorted_out(columns['+1 MP'], 'a gain', 'a loss')}."
+    )
+    yield _table("Twin", {f"{name} [{COSTS[name]}]": columns[name] for name in PURCHASES})
+    yield Text(
+        "Costs are in brackets. +1 skill raises every weapon, and is costed as two skills at 4 "
+        "points. It raises Parry only at even levels. +1 DX and +1 HT raise Basic Speed, and so "
+        "also win the first turn from a twin."
+    )
+    per_ten = [_scaled(_mean(columns[name]), 10 / COSTS[name]) for name in PURCHASES]
+    title = "Win rate bought by 10 character points"
+    yield Plot("ranges", title, list(PURCHASES), {"": per_ten}, 100, mark=0)
+    yield Text("Head to head, one twin buys MP and the other the alternative. The first gains:")
+    yield _table("Twin", {label: columns[label] for label in CONTESTS})
+
+
+def _scaled(change: Estimate, by: float) -> Estimate:
+    return Estimate(change.value * by, change.low * by, change.high * by)
+
+
+def _options(results: Results) -> Iterator[Part]:
+    columns = {option: _column(results, index) for index, option in enumerate(OPTIONS)}
+    claims = []
+    for option, column in columns.items():
+        strong = [who for who, change in column.items() if change.low > DOMINANT]
+        if len(strong) == len(column):
+            claims.append(f"{option} dominates for everyone.")
+        elif strong:
+            claims.append(f"{option} dominates for {listed(strong)}.")
+        else:
+            claims.append(f"{option} is not shown to dominate for anyone.")
+    yield Text(" ".join(claims), "lead")
+    yield Text(
+        "A fighter meets a twin who is denied the option. We say that it dominates when his gain "
+        f"is surely over {100 * DOMINANT:g} points. A loss would mean that the tactics misuse it."
+    )
+    yield _table("Twin", columns)
+    series = {option: list(column.values()) for option, column in columns.items()}
+    yield Plot("ranges", "Gain from each option, points", list(results), series, 100, mark=0)
+    yield Text("How often they are chosen when both twins have them, of turns / of hits faced:")
+    rows = []
+    for who, comparison in results.items():
+        habits = comparison.baseline.habits([0, 1])
+        uses = [(habits.options.get(name, 0), habits.defenses.get(name, 0)) for name in OPTIONS]
+        spent = sum(each.fp_spent for each in comparison.baseline.fighters) / 2
+        rows.append([who, *(f"{percent(a, 0)} / {percent(b, 0)}" for a, b in uses), f"{spent:.1f}"])
+    yield Table(["Twin", *OPTIONS, "FP spent a fight"], rows)
+
+
+def _turns(results: Results) -> Iterator[Part]:
+    rounds, deaths = _column(results, 0, "rounds"), _column(results, 0, "any_death")
+    length, deadliness = _mean(rounds), _mean(deaths)
+    shorter = "shorter" if length.value < 0 else "longer"
+    deadlier = "deadlier" if deadliness.value > 0 else "less deadly"
+    yield Text(
+        f"On average MP fights are {'not shown to differ in length' if length.noise else shorter} "
+        f"({gap(length, 1, 2)} rounds) and "
+        f"{'not shown to differ in deaths' if deadliness.noise else deadlier} "
+        f"({gap(deadliness)} points in the chance that someone dies).",
+        "lead",
+    )
+    yield Text(
+        "The rule set `full` is set against `delver`, so only the turn system differs; the book's "
+        "maneuvers come with Extra Effort. A single name is a duel of twins. "
+        f"Length: {sorted_out(rounds, 'longer', 'shorter')}. "
+        f"Deaths: {sorted_out(deaths, 'likelier', 'rarer')}."
+    )
+    rows = []
+    for who, comparison in results.items():
+        book, points = comparison.baseline, comparison.variants[0].result
+        rows.append(
+            [
+                who,
+                *(f"{each.rounds.value:.1f}" for each in (book, points)),
+                _cell(rounds[who], 1, 2),
+                *(percent(each.any_death.value) for each in (book, points)),
+                _cell(deaths[who]),
+            ]
+        )
+    headings = ["Fight", "Rounds, book", "MP", "Change", "A death, book", "MP", "Change"]
+    yield Table(headings, rows)
+    for title, measure, scale in (
+        ("Mean rounds", "rounds", 1),
+        ("Fights with a death, %", "any_death", 100),
+    ):
+        series = {
+            "book": [getattr(each.baseline, measure) for each in results.values()],
+            "MP": [getattr(each.variants[0].result, measure) for each in results.values()],
+        }
+        yield Plot("ranges", title, list(results), series, scale)
+
+
+def injury_lost(damage: str, dr: int) -> float:
+    """The exact share of a torso cut's mean injury that the rule takes away."""
+    victim = character_from_dict({"name": "Target", "dr": dr})
+    blow = Blow(parse_damage(f"{damage} cut"), victim.body.torso)
+    rolls = [basic_damage(blow, sum(dice)) for dice in product(range(1, 7), repeat=blow.dice)]
+    book, delver = (
+        sum(wound(victim, blow, basic, rules).injury for basic in rolls)
+        for rules in (Rules(armor_stops_edges=False), Rules())
+    )
+    return 1 - delver / book if book else 0.0
+
+
+def _edges(results: Results) -> Iterator[Part]:
+    column = _column(results, 0)
+    hurt = sorted((who for who in column if column[who].high < 0), key=lambda w: column[w].value)
+    if hurt:
+        cutter, _, foe = hurt[0].partition(" v. ")
+        worst = f"most of all the {cutter} against the {foe} ({gap(column[hurt[0]])})"
+        lead = f"It hurts the cutter in {len(hurt)} of these {len(column)} duels, {worst}."
+    else:
+        lead = "It is not shown to hurt the cutter in any of these duels."
+    yield Text(lead, "lead")
+    yield Text("The first named has a cutting attack. The rule is `armor_stops_edges`.")
+    rows = [
+        [
+            who,
+            percent(each.baseline.win_rates["us"].value),
+            percent(each.variants[0].win_rate.value),
+            _cell(column[who]),
+        ]
+        for who, each in results.items()
+    ]
+    yield Table(["Duel", "Wins without the rule", "With it", "Change"], rows)
+    lost = {cut: {dr: injury_lost(cut, dr) for dr in ARMORS} for cut in CUTS}
+    peaks = {cut: max(line, key=line.__getitem__) for cut, line in lost.items()}
+    told = [f"{percent(lost[cut][dr], 0)} for {cut} (at DR {dr})" for cut, dr in peaks.items()]
+    yield Text(
+        f"By exact count, against DR {ARMORS[0]} to {ARMORS[-1]} a cut to the torso loses at most "
+        f"this much of its mean injury: {listed(told)}."
+    )
+    series = {f"{cut} cut": [exact(each) for each in line.values()] for cut, line in lost.items()}
+    yield Plot("curve", "Injury lost by a cut, %", [*map(str, ARMORS)], series, 100, across="DR")
+
+
+def _rulings(results: Results) -> Iterator[Part]:
+    columns = {ruling: _column(results, index) for index, ruling in enumerate(RULINGS)}
+    outcomes = {r: [each.variants[i] for each in results.values()] for i, r in enumerate(RULINGS)}
+    groups: dict[str, list[str]] = {"large": [], "small": [], "noise": [], "idle": []}
+    for ruling, column in columns.items():
+        real = [abs(change.value) for change in column.values() if not change.noise]
+        idle = not any(each.changed for each in outcomes[ruling])
+        size = "large" if max(real, default=0) >= MATERIAL else "small" if real else "noise"
+        groups["idle" if idle else size].append(_setting(ruling))
+    large = f"move a win rate by {100 * MATERIAL:g} points or more"
+    named = f": {listed(groups['large'])}" if groups["large"] else ""
+    yield Text(f"{len(groups['large'])} of {len(RULINGS)} {large}{named}.", "lead")
+    rest = {
+        "small": "Real but smaller",
+        "noise": "Some fights end differently, but the change in wins is noise",
+        "idle": "No fight here ends differently, so these fights and tactics do not test",
+    }
+    yield Text(
+        "Where the house rules are unclear, each of our rulings is a setting. Here each is changed "
+        "to its other reading, in fights made as nearly even as whole monsters allow. "
+        + " ".join(f"{words}: {listed(groups[key])}." for key, words in rest.items() if groups[key])
+    )
+    rates = [percent(each.baseline.win_rates["us"].value) for each in results.values()]
+    rows = [["Our readings: the first side wins", "", *rates]]
+    rows += [[r, _setting(r), *map(_effect, outcomes[r])] for r in RULINGS]
+    yield Table(["Other reading", "Setting", *results], rows, labels=2)
+    series = {who: [columns[ruling][who] for ruling in RULINGS] for who in results}
+    yield Plot("ranges", "Effect of each ruling, points", list(RULINGS), series, 100, mark=0)
+
+
+def _setting(ruling: str) -> str:
+    return f"`{RULINGS[ruling]}`"
+
+
+def _effect(outcome: Outcome) -> str:
+    return _cell(outcome.differences["wins"]) if outcome.changed else "none"

@@ -1,0 +1,39 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from footwork.lab.findings.answers import answers, average, injury_lost, sorted_out
+from footwork.lab.findings.page import write_page
+from footwork.lab.findings.study import Cast, Scene, Study, run_study
+from footwork.lab.intervals import Estimate
+
+
+@pytest.mark.parametrize(("damage", "lost"), [("1d+2", 0.25), ("2d+1", 0.18), ("3d+2", 0.04)])
+def test_what_mail_takes_from_a_cut(damage, lost):
+    """1d+2 gets 1, 2 or 3 past DR 5: 6 injury in all when blunted, and 8 when not."""
+    assert injury_lost(damage, 5) == pytest.approx(lost, abs=0.005)
+
+
+def test_independent_intervals_narrow_when_averaged():
+    mean = average([Estimate(1, -2, 4), Estimate(3, -1, 7)])
+    assert (mean.value, mean.margin) == (2, 2.5)
+
+
+def test_no_claim_is_made_about_noise():
+    column = {"a": Estimate(2, 1, 3), "b": Estimate(9, -1, 19), "c": Estimate(-2, -3, -1)}
+    assert sorted_out(column, "up", "down") == "up for a; down for c; noise for b"
+
+
+def test_the_page_follows_from_the_results(tmp_path):
+    """Plain tactics use no option, so denying them one can change nothing."""
+    scenes = (Scene(("bandit",), ("bandit",), 1),)
+    cast = Cast((("bandit", 1),), (("orc", "bandit"),), scenes, "plain")
+    with ThreadPoolExecutor(1) as thread:
+        study = run_study(Study(20, 0, cast), thread)
+    page = write_page(answers(study), tmp_path).read_text("utf-8")
+    assert "Rapid Strike is not shown to dominate for anyone." in page
+    assert re.search(r"`fp_per_turn=1` \| none \|", page)
+    images = re.findall(r"!\[.*\]\((.*)\)", page)
+    assert len(set(images)) == 6
+    assert all((tmp_path / each).is_file() for each in images)
