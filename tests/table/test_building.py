@@ -4,6 +4,8 @@ import pytest
 from table.kit import ANN, BOB, ORC, SWORD
 
 from footwork.engine.values.errors import IllegalPlan
+from footwork.table import advice
+from footwork.table.building import presets
 
 BOW = {"name": "Bow", "level": 14, "damage": "1d imp", "range": "150/200", "acc": 2}
 
@@ -106,8 +108,6 @@ def test_with_no_map_a_shot_takes_the_named_range_and_nobody_is_in_the_way(game)
 
 @pytest.mark.parametrize("rules", ["full", "points", "delver", "basic"])
 def test_every_preset_can_be_drafted_and_a_plain_attack_is_legal(game, rules):
-    from footwork.table.building import presets
-
     g = game(rules=rules, party=(ANN | {"weapons": [SWORD, BOW]},))
     if g.asked[0] == "TACTICS":
         g.roll(15)
@@ -116,3 +116,30 @@ def test_every_preset_can_be_drafted_and_a_plain_attack_is_legal(game, rules):
     g.do("Preset", who="Ann", value="Attack")
     g.go()
     assert (g.asked, g.question.target) == (("ATTACK", "Ann"), 14)
+
+
+def test_an_archer_is_offered_a_shot_and_then_a_reload(game):
+    bow = BOW | {"shots": "1(2)"}
+    g = game(party=({"sheet": ANN | {"weapons": [SWORD, bow]}, "weapon": "Bow"},), distance=3)
+    assert drafted(g)[1].strikes[0].weapon == "Bow"
+    g.go()
+    g.roll(16)
+    g.idle()
+    assert drafted(g)[0].readies.weapon == 1
+
+
+@pytest.mark.parametrize("on_the_map", [1, 0])
+def test_the_advisor_suggests_legal_turns_and_can_play_either_side(game, on_the_map):
+    g = game(foes=(ORC | {"hp": 200},) * 2, party=(ANN, BOB), begin=False)
+    g.do("SetScene", field="map", value=on_the_map)
+    g.do("Begin")
+    view = g.view("Ann")
+    bench = view.bench(0)
+    found = advice.suggestions(advice.Case.of(bench, view.draft(0)))
+    assert found
+    assert [bench.objection(each.draft) for each in found] == [""] * len(found)
+    g.do("SetPilot", who=[1, 2, 3], pilot="advisor")
+    g.do("Commit", key=g.question.key, how="advisor")
+    while g.asked[0] not in ("plan", "defend"):
+        g.roll(3 * g.question.count)
+    assert [line for line in g.log() if line.startswith("Bob spends")]

@@ -16,6 +16,7 @@ from footwork.formats.saved import values
 from footwork.formats.saved.fights import blank_fight
 from footwork.script import Script
 
+UNSAVED = {"referee", "log", "quote"}
 PINNED = Path(__file__).with_name("saved_schema.json")
 
 
@@ -58,7 +59,7 @@ def everything(thing):
         return [everything(each) for each in thing]
     if type(thing).__name__ not in ("Fight", "Fighter", "Gear", "Guard", *values.BLANKS):
         return thing
-    names = set(getattr(type(thing), "__mypyc_attrs__", None) or vars(thing)) - {"referee", "log"}
+    names = set(getattr(type(thing), "__mypyc_attrs__", None) or vars(thing)) - UNSAVED
     shared = [thing is each for each in (NO_GUARD, FULL_GUARD, NO_EXTRAS)]
     return shared, {name: everything(getattr(thing, name)) for name in names}
 

@@ -4,6 +4,7 @@ import pytest
 from table.kit import ANN, AXE, BOB, ORC
 
 from footwork.engine.values.errors import FootworkError
+from footwork.table import advice
 
 LURKER = {"sheet": ORC | {"name": "Lurker", "speed": 9}, "hidden": True, "fright": -3}
 
@@ -45,7 +46,9 @@ def test_a_player_sees_the_same_whatever_the_monsters_numbers_are(game):
         g.dice.faces = [6, 6, 3]
         g.roll(10, 2)
         view = g.view("Ann")
-        seen.append((view.cards, view.lines(99), view.fight.fighters[1].character))
+        case = advice.Case.of(view.bench(0), view.draft(0))
+        seen.append((view.cards, view.lines(99), advice.odds(case), advice.suggestions(case)))
+    assert [len(each) for each in seen[0][2:]] == [1, 3]
     assert seen[0] == seen[1]
     assert "Orc takes 4 damage to the torso, and is hurt" in g.log("Ann")
 
@@ -56,3 +59,10 @@ def test_a_secret_roll_asks_nobody_and_is_shown_to_nobody(game):
     g.do("RollAgainst", who="Ann", against="Per", modifier=-4, secret=True)
     assert g.log()[-1] == "Ann rolls 9 for the GM, needing 6: fails by 3"
     assert (g.log("Ann"), g.view("Ann").offers, g.asked) == (before, [], ("plan", "Ann"))
+
+
+def test_players_see_no_foe_until_the_fight_begins(game):
+    g = game(begin=False)
+    g.do("Hurt", who="Orc", damage="2")
+    assert [card.name for card in g.view("Ann").cards] == ["Ann"]
+    assert "Orc" not in " ".join(g.log("Ann"))

@@ -30,12 +30,12 @@ def evening(browser, tmp_path):
     """Starts a table on an example's name or on an encounter's TOML."""
     opened = []
 
-    def start(encounter=None, *arguments):
+    def start(encounter=None, *arguments, **how):
         if encounter and "\n" in encounter:
             (tmp_path / "fight.toml").write_text(encounter, encoding="utf-8")
             encounter = str(tmp_path / "fight.toml")
         arguments = (encounter, *arguments) if encounter else arguments
-        opened.append(Evening(browser, Server(tmp_path / "data", *arguments)))
+        opened.append(Evening(browser, Server(tmp_path / "data", *arguments, **how)))
         return opened[-1]
 
     yield start

@@ -15,6 +15,13 @@ Object.defineProperty(MouseEvent.prototype, "timeStamp", {
   get() { return this.at ??= performance.now() + (window.hurried ? taps : taps += 1000); },
 });
 """
+# The same command, with digital dice that repeat.
+SEEDED = """
+import random, secrets, sys
+random.SystemRandom = lambda: random.Random(1)
+from footwork.cli import main
+sys.exit(main())
+"""
 
 
 def find_chromium():
@@ -25,12 +32,13 @@ def find_chromium():
 class Server:
     """`footwork table`, as a user starts it. `url` is the GM's."""
 
-    def __init__(self, folder, *arguments):
+    def __init__(self, folder, *arguments, seeded=False):
+        self.launcher = ("-c", SEEDED) if seeded else ("-m", "footwork")
         self.folder, self.arguments, self.port = folder, arguments, 0
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "footwork", "table", *self.arguments, "--no-browser"]
+        command = [sys.executable, *self.launcher, "table", *self.arguments, "--no-browser"]
         command += ["--port", str(self.port), "--data", str(self.folder)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.url = self.process.stdout.readline().strip()

@@ -66,7 +66,7 @@ def play_until(night, tally, done):
 
 
 def test_the_nineteen_steps_keep_to_their_budgets(evening, tmp_path):
-    night = evening("orc-ambush")
+    night = evening("orc-ambush", seeded=True)
     gm, tally = night.gm, Tally(night)
 
     def turn_of(name):
@@ -75,7 +75,7 @@ def test_the_nineteen_steps_keep_to_their_budgets(evening, tmp_path):
     def close():
         gm.click("[aria-label=Close]")
 
-    # Last week. The monsters' dice are truly random, so the heroes get HP enough to last.
+    # Last week. The heroes get HP enough to last the evening, whatever the dice do.
     sheets = {name: character_to_dict(load_character(name)) | {"hp": 200} for name in HEROES}
 
     def import_sheet(name):
@@ -121,13 +121,14 @@ def test_the_nineteen_steps_keep_to_their_budgets(evening, tmp_path):
 
     with tally("5 load the monsters", 3):
         gm.tap("Orc ambush")
-    assert (gm.find("#roster .foe").count(), knight.find("#roster .foe").count()) == (8, 7)
+    assert (gm.find("#roster .foe").count(), knight.find("#roster .foe").count()) == (8, 0)
 
     with tally("6 light, distance and surprise", 3):
         gm.tap("-1", "[aria-label=Light]")
         gm.tap("2", "[aria-label=Distance]")
         gm.tap("Nobody")
     gm.tap("Start the fight")
+    expect(knight.find("#roster .foe")).to_have_count(7)
 
     with tally("7 a group Fright Check: the GM", 2), tally("7 and each player", 1, knight, wizard):
         gm.tap("Fright")
@@ -156,7 +157,7 @@ def test_the_nineteen_steps_keep_to_their_budgets(evening, tmp_path):
     turn_of("Knight")
     gm.select("Knight")
     gm.tap("Weapons")
-    gm.find('label:has-text("Broadsword") select').select_option("main hand")
+    gm.find('label:has-text("Broadsword") select').select_option(index=1)
     close()
     with tally("8 a custom turn", 8, knight):
         knight.click(".targets button")

@@ -142,3 +142,14 @@ def test_a_tap_on_the_map_moves_and_the_gm_builds_walls(table):
     tap_hex(ann, 2, 0)
     ann.tap("Move 3 yd")
     assert "Ann moves 3 yd, to (2, 0)" in ann.log
+
+
+def test_suggestions_and_odds_until_the_gm_turns_them_off(table):
+    _, gm, ann = table(ANN, ORC)
+    expect(ann.find(".suggestion")).to_have_count(3, timeout=30_000)
+    lands = ann.find(".suggestion small").first.inner_text().partition(".")[0]
+    ann.click(".suggestion")
+    expect(ann.find("#odds")).to_contain_text(lands)
+    gm.tap("Rules")
+    gm.tap("Players get odds and advice")
+    expect(ann.find(".suggestion, #odds b")).to_have_count(0)

@@ -55,7 +55,7 @@ class Card:
 
 
 def card(play: Play, who: Fighter, gm: bool, numbers: bool) -> Card:
-    names = {} if gm else dict.fromkeys(play.marks.hidden, UNSEEN)
+    names = {} if gm else dict.fromkeys(play.unseen, UNSEEN)
     weapons = who.character.weapons
     ready = [w for i, w in enumerate(weapons) if w.ranged is None and not why_unusable(who, i)]
     ready = [weapon for weapon in ready if weapon.is_held] or ready

@@ -4,7 +4,7 @@ Only the engine says what is legal. This tries drafts on it, and keeps the first
 """
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Final
 
 from msgspec.structs import replace
@@ -12,11 +12,13 @@ from msgspec.structs import replace
 from footwork.engine.resolution.attack_levels import weapon_of
 from footwork.engine.resolution.hands import why_unusable
 from footwork.engine.resolution.plan_rules import check_references
+from footwork.engine.resolution.ready import fast_draw_skill
 from footwork.engine.resolution.routes import half_move
 from footwork.engine.resolution.vigor import current_move
 from footwork.engine.state.conditions import Stun
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.plan import Plan, Ready, Strike
 from footwork.engine.turns.points.acrobatics import why_no_acrobatics
 from footwork.engine.values.checks import LOWEST_SKILL
 from footwork.engine.values.encounter import NOBODY, NOTHING, Encounter
@@ -29,7 +31,7 @@ from footwork.table.staging import staged, with_paths
 from footwork.tactics.paths import nearest_foe, path_away, path_toward, step_to
 from footwork.tactics.plain import Plain
 from footwork.tactics.preview import Preview, preview
-from footwork.tactics.simple_plans import defending
+from footwork.tactics.simple_plans import attacking, defending, readying
 from footwork.tactics.styles import tactics_for
 from footwork.tactics.tactic import Tactic
 
@@ -114,9 +116,17 @@ class Bench:
                 models += [ordered] if ordered.strikes else []
         for model in models:
             draft = self.again(model, foe.id)
-            if not self.objection(draft):
+            if self._is_playable(draft):
                 return draft
-        return self._plain(foe, last.spacing)
+        draft = self._plain(foe, last.spacing)
+        return draft if self._is_playable(draft) else replace(self.idle(), foe=foe.id)
+
+    def _is_playable(self, draft: Draft) -> bool:
+        try:
+            self.preview(draft)
+        except FootworkError:
+            return False
+        return True
 
     def again(self, model: Draft, target: int) -> Draft:
         """An earlier turn, without what belonged to its moment."""
@@ -136,11 +146,30 @@ class Bench:
         yards = 1 if not shoots else spacing.yards if spacing.yards > 1 else self.marks.distance
         setting = Draft(foe=foe.id, spacing=Spacing(yards))
         with self.set_out(setting):
-            draft = from_plan(Plain(who.character).plan_against(self.fight, who, foe))
+            plan = self._with_his_bow(foe) or Plain(who.character).plan_against(
+                self.fight, who, foe
+            )
+        draft = from_plan(plan)
         draft = draft if draft.foe != NOBODY else replace(draft, foe=foe.id)
         if not self.marks.map:
             draft = self.fit(replace(draft, spacing=Spacing(yards if shoots else NOTHING)))
-        return replace(self.idle(), foe=foe.id) if self.objection(draft) else draft
+        return draft
+
+    def _with_his_bow(self, foe: Fighter) -> Plan | None:
+        """Plain tactics might drop it for a sword, which is not for a default to decide."""
+        fight, who = self.fight, self.who
+        if tier(who.posture) < 2 or who.held_by or distance(who.at, foe.at) < 2:
+            return None
+        for index, weapon in enumerate(who.character.weapons):
+            ranged = weapon.ranged
+            if ranged and not ranged.thrown and weapon.is_held and not why_unusable(who, index):
+                deft = ranged.reload > 1 and (fast_draw_skill(who, weapon, True) or 0) >= 10
+                shot = attacking(fight, who, (Strike(foe.id, index),), ())
+                for plan in (shot, readying(fight, who, Ready(index, fast_draw=deft), foe.id)):
+                    with suppress(IllegalPlan):
+                        fight.turn_system.price(fight, who, plan)
+                        return plan
+        return None
 
     def aimed_at(self, draft: Draft, target: int) -> Draft:
         """The strikes that were for its old target go to the new one."""
@@ -209,12 +238,13 @@ class Bench:
             return
         goal = fight.fighters[draft.target].at
         reach = self._reach(draft) if draft.strikes else (1, 1)
+        runs = draft.move >= fight.rules.half_move_cost or draft.maneuver == "MOVE"
         if draft.strikes:
             yield ()
             if reach is None:
                 return
             yield step_to(fight, who, goal, *reach)
-        elif not draft.move and draft.maneuver != "MOVE":
+        elif draft.focus.task or not (runs or draft.flee):
             return
         assert reach is not None
         for points in (current_move(fight, who), half_move(fight, who), 2):

@@ -62,6 +62,11 @@ class Play:
         return [who for who in self.present if not self.in_party(who)]
 
     @property
+    def unseen(self) -> list[int]:
+        """Whom the players do not know of. Until the fight begins, that is every foe."""
+        return self.marks.hidden if self.marks.begun else [who.id for who in self.foes]
+
+    @property
     def on_turn(self) -> Fighter | None:
         fight = self.fight
         return fight.order[fight.next - 1] if self.fighting and fight.turns else None

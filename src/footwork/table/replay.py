@@ -172,8 +172,8 @@ class Replay(Referee):
         if not waiting:
             return
         # The last blow's own rolls, to stay alive, are still made.
-        settled = fight.over or (fight.decided and not isinstance(waiting[0], AskDice))
-        ended = settled and was_fighting and not self.nested
+        settled = fight.decided and not self.nested and not isinstance(waiting[0], AskDice)
+        ended = was_fighting and (fight.over or settled)
         if ended or not all(who.active for who in involved):
             raise _Abandon
 

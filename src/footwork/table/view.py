@@ -35,7 +35,8 @@ class View:
     @cached_property
     def visible(self) -> list[Fighter]:
         play = self.table.play
-        return [who for who in play.present if self.seat.is_gm or who.id not in play.marks.hidden]
+        unseen = [] if self.seat.is_gm else play.unseen
+        return [who for who in play.present if who.id not in unseen]
 
     def check_names(self, draft: Draft) -> None:
         if not draft.named() <= {who.id for who in self.visible}:

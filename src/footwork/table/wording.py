@@ -50,7 +50,7 @@ def say(play: Play, text: str, about: Fighter | None = None, *, numbers: bool = 
     flush(play)
     secret = play.secret
     if about is not None:
-        secret = secret or about.id in play.marks.hidden or (numbers and not play.in_party(about))
+        secret = secret or about.id in play.unseen or (numbers and not play.in_party(about))
     play.lines.append(Line("note", text, "" if secret else text))
 
 
@@ -78,7 +78,7 @@ def _ours(play: Play, id: int) -> bool:
 
 def _line(play: Play, event: Event, names: list[str]) -> Line:
     encounter, who = play.fight.encounter, getattr(event, "who", NOBODY)
-    kind, hidden = _KINDS.get(type(event), "plain"), play.marks.hidden
+    kind, hidden = _KINDS.get(type(event), "plain"), play.unseen
     modifiers: tuple[tuple[str, int], ...] = ()
     if isinstance(event, events.Rolled):
         kind, modifiers = "success" if event.success else "failure", event.modifiers

@@ -49,9 +49,10 @@ class Turn:
 
 def turn_in_hand(view: View, screen: Screen) -> Turn | None:
     asked = view.questions[0] if view.questions else None
+    ahead = screen.choices.building and view.table.play.fighting
     if isinstance(asked, AskPlan):
         who, key = asked.who, asked.key
-    elif asked is None and view.me and view.me.active and screen.choices.building:
+    elif asked is None and view.me and view.me.active and ahead:
         who, key = view.me, ""
     else:
         return None

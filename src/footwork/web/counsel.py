@@ -3,33 +3,33 @@
 import asyncio
 import logging
 import multiprocessing
-import os
 import signal
-import threading
 from collections.abc import Callable, Hashable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from typing import Final, TypeAlias
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any, Final, TypeAlias
 
 from footwork.table.advice import Case, Prospect
 
 Job: TypeAlias = Callable[[Case], list[Prospect]]
 REMEMBERED: Final = 64
-PAUSE: Final = 0.05  # seconds, in which the screens get the processor to themselves
+PAUSE: Final = 0.08  # seconds, in which the screens get the processor to themselves
 
 _log: Final = logging.getLogger(__name__)
 
 
-def _leave_with_the_table() -> None:
-    """A worker would otherwise outlive a server that was killed."""
-
-    def watch() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent is not None
-        parent.join()
-        os._exit(0)
-
+def _advisor(pipe: Connection) -> None:
+    """It ends when the pipe closes, and so does not outlive a server that was killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            job, case = pipe.recv()
+            try:
+                found = job(case)
+            except Exception:
+                _log.exception("The advisor failed.")
+                found = []
+            pipe.send(found)
 
 
 class Counsel:
@@ -37,7 +37,7 @@ class Counsel:
 
     def __init__(self, done: Callable[[], None]) -> None:
         self._done = done
-        self._pool: ProcessPoolExecutor | None = None
+        self._pipe: Any = None
         self._task: asyncio.Task[None] | None = None
         self._known: dict[Hashable, list[Prospect]] = {}
 
@@ -49,15 +49,20 @@ class Counsel:
 
     async def _work(self, key: Hashable, job: Job, case: Callable[[], Case]) -> None:
         await asyncio.sleep(PAUSE)
-        self._pool = self._pool or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), _leave_with_the_table
-        )
         try:
-            self._known[key] = await asyncio.wrap_future(self._pool.submit(job, case()))
-        except Exception as error:
-            _log.exception("The advisor failed.")
-            self._known[key] = []
-            self._pool = None if isinstance(error, BrokenExecutor) else self._pool
+            self._known[key] = await asyncio.to_thread(self._exchange, job, case())
+        except Exception:
+            _log.exception("The advisor could not be asked.")
+            self._known[key], self._pipe = [], None
         self._known = dict(list(self._known.items())[-REMEMBERED:])
         self._task = None
         self._done()
+
+    def _exchange(self, job: Job, case: Case) -> Any:
+        if self._pipe is None:
+            context = multiprocessing.get_context("spawn")
+            self._pipe, theirs = context.Pipe()
+            context.Process(target=_advisor, args=(theirs,), daemon=True).start()
+            theirs.close()
+        self._pipe.send((job, case))
+        return self._pipe.recv()

@@ -67,7 +67,7 @@ def _token(card: Card, x: float, y: float) -> str:
 
 def _map(view: View, screen: Screen, turn: Turn | None) -> dict[str, str]:
     play, choices = view.table.play, screen.choices
-    if not play.marks.map:
+    if not play.marks.map or not (play.marks.begun or view.seat.is_gm):
         return {"map": ""}
     cards = {card.id: card for card in view.cards}
     tokens = {f"token-{int(each[0].id)}": _token(*each) for each in hexmap.spots(view.cards)}

@@ -1,0 +1,175 @@
+"""Whatever the engine can ask, and each option of a plan or a defense, has a control."""
+
+import re
+from contextlib import closing
+
+import pytest
+from table.kit import ANN, BOB, ORC, Dice, skirmish
+from web.monkey import Blind, Controls
+
+from footwork.engine.state.fight import Referee
+from footwork.engine.state.maneuver import Effort, Maneuver
+from footwork.engine.state.plan import (
+    Act,
+    Combo,
+    Focus,
+    Plan,
+    Ready,
+    Strike,
+    Task,
+    Trigger,
+    Upgrades,
+    Wait,
+)
+from footwork.engine.state.questions import Choice, Reroll, Roll
+from footwork.engine.state.threat import Defend, Defense
+from footwork.engine.values.checks import Check
+from footwork.engine.values.posture import Posture
+from footwork.engine.values.rules import Rules
+from footwork.formats.saved.values import attributes
+from footwork.table import entries, replay
+from footwork.table.campaigns import Hall
+
+JACK_OF_ALL_TRADES = ANN | {
+    "st": 14,
+    "traits": ["Magery 2", "Ritual Adept"],
+    "skills": {"Acrobatics": 12, "Fast-Draw (Arrow)": 14},
+    "weapons": [
+        {"name": "Spear", "level": 14, "damage": "1d+2 imp", "reach": "1,2*"},
+        {"name": "Medium Shield", "level": 14, "damage": "1d cr", "db": 2},
+        {"name": "Bow", "level": 14, "damage": "1d imp", "range": "150/200", "shots": "1(2)"},
+        {"name": "Launcher", "level": 14, "damage": "2d cr ex", "range": "50/90", "rof": 3},
+        {"name": "Fireball", "level": 14, "damage": "1d burn", "range": "25/50"},
+    ],
+    "spells": [
+        {"name": "Fireball", "kind": "missile", "level": 14},
+        {"name": "Iron Arm", "kind": "blocking", "level": 14},
+    ],
+}
+JACK = {"sheet": JACK_OF_ALL_TRADES, "weapon": "Spear", "off_hand": "Medium Shield"}
+OPTIONS = {"setup_attack": True, "last_gasp": True}
+RULES = [Rules.preset("full", ap_for_mp=True, **OPTIONS), Rules.preset("delver", **OPTIONS)]
+# Taps that bring more controls into view.
+TAPS = [
+    *[[("strikes.0.weapon", weapon)] for weapon in range(5)],
+    *[[("readies.weapon", weapon)] for weapon in range(3)],
+    [("focus.task", "SPELL")],
+    [("focus.task", "RALLY")],
+    [("wait.trigger", "MOVES")],
+    [("maneuver", "AIM")],
+]
+
+
+def attributes_of(thing):
+    return set(attributes(thing))
+
+
+@pytest.fixture
+def hall(tmp_path):
+    with closing(Hall(tmp_path)) as hall:
+        hall.table.dice = Dice()
+        yield hall
+
+
+def begin(hall, rules):
+    hall.table.open(skirmish(party=(JACK, BOB), rules=rules.change(better_leadership=False)))
+    hall.table.act(entries.Begin(), "Begin")
+    return Blind(hall), Blind(hall, "Ann")
+
+
+def test_every_option_of_a_plan_has_a_control(hall):
+    offered = {}
+
+    def look():
+        page = Controls(ann.slots()["action"])
+        for command, choices in page.commands:
+            if command["do"] == "Change":
+                values = choices.get("value", [command.get("value")])
+                offered.setdefault(command["field"], set()).update(map(str, values))
+            elif command.get("how") == "acrobatics":
+                offered["acrobatics"] = set()
+
+    for rules in RULES:
+        gm, ann = begin(hall, rules)
+        gm.send(do="Set", who=1, field="status", value="UNCONSCIOUS")
+        me = hall.table.copy_to_plan_on(True).fighters[0]
+        me.aim_at, me.holding = 2, 2
+        look()
+        me.holding = -1
+        for taps in TAPS:
+            ann.send(do="Preset", who=0, value="Attack")
+            for field, value in taps:
+                ann.send(do="Change", who=0, field=field, value=value)
+            look()
+        gm.send(do="Set", who=1, field="status", value="FIGHTING")
+        ann.send(do="Change", who=0, field="focus.task", value="RALLY")
+        look()
+
+    blanks = {"strikes.0": Strike(0), "readies": Ready(0), "focus": Focus(), "wait": Wait()}
+    blanks["upgrades"] = Upgrades()
+    wanted = attributes_of(Plan()) - set(blanks)
+    wanted |= {f"{part}.{name}" for part, blank in blanks.items() for name in attributes_of(blank)}
+    assert wanted - set(offered) == set()
+    kinds = {"strikes.0.act": Act, "combo": Combo, "posture": Posture, "maneuver": Maneuver}
+    for field, kind in (
+        kinds | {"effort": Effort, "focus.task": Task, "wait.trigger": Trigger}
+    ).items():
+        assert set(kind.__members__) - offered[field] == set(), field
+
+
+def test_every_option_of_a_defense_has_a_control(hall):
+    fields, kinds = set(), set()
+    for rules in RULES:
+        gm, ann = begin(hall, rules)
+        for who in (0, 1):
+            gm.send(do="Preset", who=who, value="Evaluate")
+            gm.send(do="Commit", key=hall.table.waiting[0].key)
+        gm.send(do="Change", who=2, field="foe", value=0)
+        gm.send(do="Commit", key=hall.table.waiting[0].key)
+        for command, _ in Controls(ann.slots()["action"]).commands:
+            if command["do"] == "Guard":
+                fields |= set(command["value"])
+                kinds.add(command["value"].get("kind", "NONE"))
+            elif command["do"] == "Show":
+                fields.add(command["field"].removeprefix("defense."))
+    assert attributes_of(Defense(Defend.NONE)) - fields == set()
+    assert kinds == set(Defend.__members__)
+
+
+def ask(referee, fight, who, kind):
+    """Puts one question to the table, as a rule would."""
+    if isinstance(kind, Choice):
+        return referee.choose(fight, who, kind, ("usual", "other"))
+    if isinstance(kind, Reroll):
+        return referee.reroll(who, Roll.OTHER, Check(15, 10, 10), (kind,))
+    return referee.roll(who, kind, 10, []) + referee.dice(who, kind, 7)
+
+
+@pytest.mark.parametrize("kinds", [Roll, Choice, set(Reroll) - {Reroll.NONE}])
+def test_every_question_can_be_answered_from_the_page(hall, monkeypatch, kinds):
+    """It is asked, or else passed over and offered. Awareness alone is rolled in secret."""
+    hall.table.open(skirmish(foes=(ORC,)))
+    hall.table.seats.sit("Ann")
+    ann, heard = Blind(hall, "Ann"), {}
+
+    def rule(play, edit, waiting):
+        heard[kind] = ask(play.fight.referee, play.fight, play.fight.fighters[0], kind)
+
+    monkeypatch.setattr(replay.edits, "apply", rule)
+    for kind in kinds:
+        hall.table.act(entries.Note("Ask"), "Ask")
+        for _ in range(2 if isinstance(kind, Roll) else 1):
+            slots = ann.slots()
+            page = Controls(slots["offers"] + slots["action"]).commands
+            for command, choices in reversed(page):
+                if command.get("value") in (18, "other", kind.name) or "value" in choices:
+                    ann.send(**{"value": 42} | command)
+                    break
+        wanted = 60 if isinstance(kind, Roll) else "other" if isinstance(kind, Choice) else kind
+        assert heard[kind] == (30 if kind is Roll.AWARENESS else wanted)
+
+
+def test_the_table_answers_every_kind_of_question_itself():
+    """A new method of the referee would otherwise fall back on its default, unseen."""
+    asks = {name for name in dir(Referee) if re.fullmatch("[a-z][a-z_]*", name)}
+    assert asks <= set(vars(replay.Replay))
