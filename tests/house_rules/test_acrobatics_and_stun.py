@@ -68,6 +68,12 @@ class TestAcrobatics:
         arena = after(*first, Plan(defense=10), hero=acrobat())
         assert "once a turn" in cannot_defend(arena, TUMBLE_AWAY)
 
+    @pytest.mark.parametrize("roll", [7, 16])
+    def test_nothing_of_it_is_left_next_turn(self, roll):
+        arena = after(TUMBLE, (Roll.ACROBATICS, roll), Plan(defense=10), hero=acrobat())
+        arena.rest()
+        assert arena.rest().planned.budget == 20
+
     def test_its_mp_buy_movement(self):
         plan = blow(path=east(5), move=10, attack=10, defense=10)
         arena = after(TUMBLE, (Roll.ACROBATICS, 7), plan, MISS, hero=acrobat(), yards=6)
@@ -221,6 +227,13 @@ class TestStun:
 
     def test_between_turns_it_gives_no_defense_to_someone_who_had_none(self):
         assert "no defense" in cannot_defend(stunned(plan=Plan(move=10)), DODGE)
+
+    def test_between_turns_a_defense_against_one_kind_of_attack_is_a_defense(self):
+        hero = armed(SWORD | {"level": 18})
+        arena = duel(hero, None, split_bonus_mp=True)
+        arena.turn(Plan(move=16, defense=6))  # two of the six are Melee MP
+        assert "no defense" in cannot_defend(arena, DODGE, shot=True)
+        assert defends(stunned(hero, Plan(move=16, defense=6), split_bonus_mp=True), DODGE) == 4
 
     def test_allows_no_retreat(self):
         assert "stunned" in cannot_defend(stunned(), Defense(Defend.DODGE, retreat=True, fp=1))

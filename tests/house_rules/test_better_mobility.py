@@ -89,6 +89,12 @@ class TestCommittedReady:
         assert duel(yards=2).turn(self.PLAN, (Roll.READY, 13)).happened(What.READIES)
         assert_off_balance(self.PLAN, (Roll.READY, 13), yards=2)
 
+    def test_a_shield_so_drawn_cannot_block_but_its_db_counts(self):
+        turn = (Plan(maneuver=Maneuver.COMMITTED_READY, readies=Ready(1)), (Roll.READY, 12))
+        hero = armed(SWORD, SHIELD, off_hand="none")
+        assert "just been readied" in cannot_defend(after(*turn, hero=hero), BLOCK)
+        assert defends(after(*turn, hero=hero), PARRY) == 10 - 2 + 2
+
     def test_allows_one_step_only(self):
         plan = blow(maneuver=Maneuver.COMMITTED_READY, readies=Ready(0), path=east(2))
         assert "Move less" in duel(yards=3).refusal(plan)

@@ -213,6 +213,13 @@ class TestMeleeAndRangedMp:
         assert arena().turn(Plan(readies=Ready(own), ready=10, move=12)).happened(What.READIES)
         assert "Drop 2 MP" in arena().refusal(Plan(readies=Ready(other), ready=10, move=12))
 
+    @pytest.mark.parametrize(("skills", "shot"), [((18, 14), False), ((14, 18), True)])
+    def test_spending_them_on_one_roll_leaves_the_other_defense_whole(self, skills, shot):
+        arena = duel(skilled(*skills), None, bob(name="Cy", at=(0, 1)), split_bonus_mp=True)
+        arena.turn(Plan(move=10, defense=12))
+        assert defends(arena, Defense(Defend.DODGE, boost=1), shot=shot) == 8 + 1
+        assert defends(arena, DODGE, shot=not shot) == 8
+
     def test_only_melee_mp_evaluate(self):
         plan = Plan(evaluate=6, foe=1, move=16)
         assert duel(skilled(18, 14), split_bonus_mp=True).turn(plan).planned.spent == 22
@@ -280,8 +287,20 @@ class TestFpForMp:
         arena = after(Plan(defense=24, fp=1), fp_per_turn=1)
         assert "At most 1 FP" in cannot_defend(arena, Defense(Defend.DODGE, fp=1))
 
+    def test_the_very_fit_lose_half_as_many(self):
+        assert after(Plan(defense=28, fp=2), hero=ann(traits=["Very Fit"]))[0].fp == 9
+
+    def test_nobody_can_spend_himself_unconscious(self):
+        assert "Spend at most 19" in duel().refusal(Plan(defense=10, fp=20))
+
     def test_those_with_no_fp_cannot_trade(self):
         assert "no FP" in duel(ann(fp=0)).refusal(Plan(defense=24, fp=1))
+        assert is_defenseless(after(Plan(move=10), hero=ann(fp=0)))
+
+    def test_a_refusal_offers_fp_only_to_those_who_can_spend_them(self):
+        assert duel(ann(fp=0)).refusal(Plan(defense=25)).endswith("Drop 5 MP.")
+        assert duel(fp_per_turn=1).refusal(Plan(defense=25)).endswith("Drop 5 MP.")
+        assert duel(fp_per_turn=2).refusal(Plan(defense=25)).endswith("2 FP for 8 more.")
 
     def test_they_replace_extra_effort(self):
         mighty = blow(attack=10, effort=Effort.MIGHTY_BLOWS)

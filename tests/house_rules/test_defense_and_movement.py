@@ -87,7 +87,7 @@ class TestDefense:
 
     @pytest.mark.parametrize("extra", [{"boost": 1}, {"double": True}])
     def test_extras_come_after_a_full_defense(self, extra):
-        refusal = cannot_defend(after(Plan(defense=8)), Defense(Defend.DODGE, **extra))
+        refusal = cannot_defend(after(Plan(defense=9)), Defense(Defend.DODGE, **extra))
         assert "after a full defense" in refusal
 
     def test_the_books_limits_on_parries_and_blocks_still_hold(self):

@@ -121,6 +121,13 @@ class TestArmedInterdiction:
             assert turn.target(Roll.OBSTRUCT) == 14 - 2
             assert turn.happened(What.STOPPED_BY)
 
+    @pytest.mark.parametrize(("posture", "target"), [("standing", 5), ("kneeling", 8)])
+    def test_the_evader_rolls_as_the_book_says(self, posture, target):
+        turn = interdiction(
+            "Sword", (Roll.EVADE, 4), (Roll.OBSTRUCT, 16), hero=ann(posture=posture)
+        )
+        assert turn.target(Roll.EVADE) == target
+
     def test_its_penalty_is_a_setting(self):
         turn = interdiction("Sword", *LOSES, (Roll.DAMAGE, 8), interdiction_penalty=-5)
         assert turn.target(Roll.OBSTRUCT) == 9
@@ -290,6 +297,12 @@ class TestMeleeMoveAndAttack:
         assert defends(self.charged("delver", hero=hero), knife) == 10 - 2
         book = self.charged("delver", hero=hero, melee_move_and_attack=False)
         assert "allows no Parry" in cannot_defend(book, knife)
+
+    def test_a_kick_leaves_the_dodge(self):
+        arena = duel(rules="delver")
+        kick = blow(Strike(1, arena.weapon(0, "kick")), maneuver=Maneuver.MOVE_AND_ATTACK)
+        arena.turn(kick, (Roll.ATTACK, 12), (Roll.KEEP_FEET, 10))
+        assert defends(arena, DODGE) == 8
 
     def test_a_punch_leaves_the_other_hand_free(self):
         there_and_back = {"path": east(1), "path_after": ((0, 0),), "backpedal": True}

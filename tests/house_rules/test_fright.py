@@ -88,6 +88,9 @@ class TestFailingACheck:
     def test_does_not_lower_the_next_check(self):
         assert scare(frightened(), 0, 10, source=2).target(Roll.FRIGHT_CHECK) == 10
 
+    def test_combat_reflexes_add_two(self):
+        assert scare(duel(ann(traits=["Combat Reflexes"])), 0, 10).target(Roll.FRIGHT_CHECK) == 12
+
     def test_the_rule_of_14_holds(self):
         assert scare(duel(ann(will=18)), 0, 10).target(Roll.FRIGHT_CHECK) == 13
 

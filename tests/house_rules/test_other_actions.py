@@ -90,6 +90,7 @@ class TestRecovery:
         arena = duel(last_gasp=True)
         turn = arena.turn(blow(attack=6, recovery=mp), MISS, (Roll.REGAIN_AP, 6))
         assert (turn.target(Roll.REGAIN_AP), turn.amounts(What.REGAINS_AP)) == (target, [1])
+        assert turn.planned.spent == 6 + mp
 
     def test_needs_two_mp_and_the_last_gasp(self):
         assert "at least 2 MP" in duel(last_gasp=True).refusal(Plan(recovery=1))
@@ -195,6 +196,14 @@ class TestReady:
         assert turn.target(Roll.FAST_DRAW) == 14 - 2  # 8.5 MP
         assert turn.happened(What.LOADS)
 
+    def test_a_failed_fast_draw_loses_its_second_and_the_saving(self):
+        arena = duel(armed(RIFLE, loaded=False, skills={"Fast-Draw (Ammo)": 14}))
+        load, loaded = Plan(readies=Ready(0, fast_draw=True), ready=10), []
+        for dice in ([], [(Roll.FAST_DRAW, 15)], [], []):  # 3 seconds, or 2 with Fast-Draw
+            loaded.append(bool(arena.turn(load, *dice).happened(What.LOADS)))
+            arena.rest()
+        assert loaded == [False, False, False, True]
+
     def test_a_quick_shot_is_a_free_ready(self):
         hero = armed(BOW, loaded=False, skills={"Fast-Draw (Arrow)": 14})
         plan = blow(readies=Ready(0, quick_shot=True), attack=10, defense=10)
@@ -237,6 +246,11 @@ class TestEvaluate:
     def test_they_buy_nothing_against_anyone_else(self):
         assert "restricted" in studying(9).refusal(blow(Strike(2, 0), attack=12, move=10))
         assert "restricted" in studying(9).refusal(Plan(move=12, awareness=10))
+
+    def test_those_spent_on_the_attack_cannot_also_defend(self):
+        harmless = {"attack": 3, "awareness": 12}
+        assert studying(12).turn(blow(defense=9, **harmless), MISS).planned.spent == 24
+        assert "Drop 1 MP" in studying(12).refusal(blow(defense=10, **harmless))
 
     def test_they_defend_against_that_foe_alone(self):
         arena = studying(6)

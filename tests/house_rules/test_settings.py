@@ -22,6 +22,7 @@ from house_rules.cast import (
     priced,
     to_hit,
 )
+from house_rules.test_jack import OPTIONS
 from house_rules.test_other_actions import noticing
 
 import footwork
@@ -207,6 +208,15 @@ def test_a_rules_file_is_a_base_and_its_changes(tmp_path):
     file.write_text("extra_effort = true\n", encoding="utf-8")
     with pytest.raises(BadFile, match=r"ours\.toml: extra_effort cannot be combined"):
         footwork.load_rules(file)
+
+
+def test_the_manuals_rules_files_load(tmp_path):
+    page = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+    loaded = []
+    for text in re.findall(r"```toml\n(.*?)```", page, re.DOTALL):
+        (tmp_path / "rules.toml").write_text(text, encoding="utf-8")
+        loaded.append(footwork.load_rules(tmp_path / "rules.toml"))
+    assert Rules.preset("points", **OPTIONS) in loaded
 
 
 def test_every_setting_is_named_by_a_test():

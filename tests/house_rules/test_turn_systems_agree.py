@@ -155,6 +155,15 @@ def test_the_stunned_defend_at_minus_four(rules):
     assert defends(arena, PARRY) == 10 - 4
 
 
+def test_rising_from_the_knees_is_the_books_step_but_costs_ten_mp():
+    hero, rise = armed(SWORD, posture="kneeling"), {"strikes": ONE, "posture": Posture.STANDING}
+    book = Plan(maneuver=Maneuver.ATTACK, **rise)
+    assert duel(hero, rules="basic").turn(book, MISS).target(Roll.ATTACK) == 14
+    and_a_step = Plan(maneuver=Maneuver.ATTACK, path=east(1), **rise)
+    assert "Move less" in duel(hero, yards=2, rules="basic").refusal(and_a_step)
+    assert "costs 30" in duel(hero, rules="points").refusal(Plan(attack=10, defense=10, **rise))
+
+
 @BOTH
 def test_only_the_book_gives_both_a_step_and_a_retreat(rules):
     plan = paid(rules, Maneuver.ATTACK, {"strikes": ONE, "path": east(1)}, attack=10, defense=10)

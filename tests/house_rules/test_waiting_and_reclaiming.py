@@ -84,7 +84,7 @@ class TestWait:
 class TestRedistribution:
     def test_half_of_a_blocked_attack_can_go_to_defense(self):
         hero = ann(weapon="none", skills={"Fast-Draw (Sword)": 12})
-        plan = blow(readies=Ready(0, fast_draw=True), attack=9, defense=6)
+        plan = blow(Strike(1, 0, damage=2), readies=Ready(0, fast_draw=True), attack=7, defense=6)
         arena = duel(hero)
         assert arena.turn(plan, (Roll.FAST_DRAW, 13), "Defense").amounts(What.RECLAIMS) == [4]
         assert defends(arena, DODGE) == 8
