@@ -156,6 +156,12 @@ class TestRedistribution:
         gathering = (Roll.GATHER_ENERGY, 8)
         assert self.reclaimed(plan, gathering, hero=adept, ritual_path_magic=True) == 0
 
+    def test_a_blocked_attack_is_not_counted_as_surplus_too(self):
+        arena = duel(mage(), bob(traits=["Invisibility"]))
+        plan = blow(focus=LIGHT, concentrate=6, attack=10, defense=4)
+        turn = arena.turn(plan, (Roll.SPELL, 7), (Roll.HEARING, 12), "Defense")
+        assert turn.amounts(What.RECLAIMS) == [5]
+
     def test_a_failed_wrench_leaves_no_surplus(self):
         plan = blow(Strike(1, 0, wrench=1), attack=14)
         assert self.reclaimed(plan, HIT, *WOUND, (Roll.WRENCH, 15), hero=armed(SPEAR)) == 0
