@@ -13,7 +13,6 @@ from footwork.engine.resolution.attack_levels import (
     skill_level,
     threat_from,
 )
-from footwork.engine.resolution.defense_levels import arc_of_attack
 from footwork.engine.resolution.feints import feint_resistance
 from footwork.engine.resolution.ground import wall_between
 from footwork.engine.resolution.light import darkness_on_dx, is_unseen
@@ -62,6 +61,7 @@ from footwork.tactics.sparring import is_ready
 CHORE: Final = 0.3  # readying, loading or casting what he means to use
 RISING: Final = 0.12  # a posture
 NEARER: Final = 0.02
+NO_WAY: Final[tuple[Hex, ...]] = ()
 STAND_OFF: Final = 3  # yards at which he stops, if he cannot strike yet
 DEFT: Final = 12  # the least skill with which he tries Acrobatics or Fast-Draw
 RIVAL: Final = 0.7  # a weapon that promises less of the best one's harm is passed over
@@ -113,7 +113,7 @@ class Search:
             matchup.armory.order[0] if matchup.armory.order else NOTHING,
             distance(who.at, foe.at),
         )
-        self.way, height = (), tier(who.posture)
+        self.way, height = NO_WAY, tier(who.posture)
         settled = best != NOTHING and height == 2 and is_ready(who, best)
         if settled:
             weapon = who.character.weapons[best]
@@ -337,10 +337,8 @@ class Search:
             barred |= 0 if foe.posture is Posture.STANDING else LOW
         elif cover.first != NO_ROLL and threat.feint == 0 and threat.arc is not Arc.BACK:
             opening.resistance = max(1, min(31, feint_resistance(fight, foe, None)))
-        who.stance = stance
-        barred |= NO_EYES if threat.arc is Arc.BACK or arc_of_attack(who, foe) is Arc.BACK else 0
-        who.at, who.facing, who.posture = at, facing, posture
-        barred |= 0 if foe.can_stand else NO_LEGS
+        who.at, who.facing, who.posture, who.stance = at, facing, posture, stance
+        barred |= (NO_EYES if threat.arc is Arc.BACK else 0) | (0 if foe.can_stand else NO_LEGS)
         barred |= NO_ARMS if foe.main_hand == NOTHING else 0
         barred |= NO_TELEGRAPHING if threat.feint > 0 or who.study_now() > 0 else 0
         opening.barred = barred | (TORSO_ONLY if is_unseen(fight, who, foe) else 0)
