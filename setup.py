@@ -5,12 +5,38 @@ machine with no C compiler, or one with FOOTWORK_COMPILE=0.
 """
 
 import os
+import re
 import sys
 import tempfile
 from pathlib import Path
 
 from setuptools import Distribution, Extension, setup
 from setuptools.errors import BaseError, CCompilerError
+
+FLAGS = [
+    # The inlining of -O3, which is all that it gains here, for a third of its compile time.
+    "--param=max-inline-insns-auto=30",
+    "--param=early-inlining-insns=14",
+    "-fno-plt",
+    "-fomit-frame-pointer",
+    # A fused multiply-add rounds differently from Python, and tactics would then differ too.
+    "-ffp-contract=off",
+    "-Wno-error",
+]
+RUNS_ONCE = """#if defined(__GNUC__) && !defined(__clang__)
+#define RUNS_ONCE __attribute__((optimize("O0")))
+#else
+#define RUNS_ONCE
+#endif
+"""
+
+
+def hurry_imports(source):
+    """Import-time code is a third of the C and runs once, so GCC need not optimize it."""
+    code = re.sub(
+        r"(?m)^(?=char \w+__top_level__\(void\) \{$)", "RUNS_ONCE ", source.read_text("utf-8")
+    )
+    source.write_text(RUNS_ONCE + code, "utf-8")
 
 
 def has_compiler():
@@ -44,10 +70,10 @@ def extensions():
     ]
     # The package's front door imports libraries that are not installed at build time.
     checks = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-    modules = mypycify([*checks, *sources], opt_level="3", debug_level="0", group_name="footwork")
+    modules = mypycify([*checks, *sources], opt_level="2", debug_level="0", group_name="footwork")
     if sys.platform != "win32":
-        # A fused multiply-add rounds differently from Python, and tactics would then differ too.
-        modules[0].extra_compile_args = [*modules[0].extra_compile_args, "-ffp-contract=off"]
+        modules[0].extra_compile_args = [*modules[0].extra_compile_args, *FLAGS]
+        hurry_imports(Path(modules[0].sources[0]))
     return modules
 
 

@@ -1,7 +1,7 @@
 """Active defenses, light and the critical tables (B374-377, B390-394, B556-557)."""
 
 import pytest
-from arena import SWORD, fighter
+from arena import SWORD, Arena, fighter
 from book.bout import (
     BLOCK,
     BOW,
@@ -26,7 +26,7 @@ from book.bout import (
 )
 
 import footwork
-from footwork import Defend, Defense, Maneuver, Posture, Roll, Status, Strike, events
+from footwork import Defend, Defense, Maneuver, Plan, Posture, Roll, Status, Strike, events
 
 What = events.What
 FLAIL = armed(SWORD, name="Morningstar", skill="Flail", damage="2d cr")
@@ -397,3 +397,10 @@ def test_a_dropped_guard_doubles_an_evaluate():
     arena.turn(do(Maneuver.EVALUATE, foe=0))
     arena.turn(hit(), 18, (Roll.CRITICAL_MISS, 13))
     assert level(arena, hit(0)) == 16
+
+
+def test_a_kick_that_misses_critically_still_risks_a_fall_with_the_tables_off():
+    kick = {"name": "Kick", "level": 12, "damage": "1d cr", "reach": "C,1"}
+    arena = Arena(fighter("Ann", weapons=[kick]), fighter("Bob"), critical_tables=False)
+    plan = Plan(strikes=(Strike(1, 0),), attack=10)
+    assert arena.turn(plan, 18, (Roll.KEEP_FEET, 10)).target(Roll.KEEP_FEET) == 10

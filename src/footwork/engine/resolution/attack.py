@@ -95,7 +95,7 @@ def gets_through(fight: Fight, threat: Threat, check: Check) -> i64:
 
 
 def miss(fight: Fight, who: Fighter, threat: Threat, check: Check) -> None:
-    if check.fumble:
+    if check.fumble and fight.rules.critical_tables:
         fumble(fight, who, threat.weapon, threat.item, threat.defender)
     elif threat.weapon.grip is Grip.FOOT:
         keep_feet(fight, who)

@@ -279,9 +279,9 @@ def attack_level(fight: Fight, who: Fighter, stance: Stance, index: i64, notes: 
         level += note(notes, "Deceptive Attack", -2 * i64(strike.deceptive))
         level += note(notes, "Setup Attack", -2 * i64(strike.setup))
     running = stance.extras.running and strike.act is not Act.SLAM
-    if running or is_wild_swing(who, fight.fighters[strike.target]):
+    if level > RUNNING_CAP and (running or is_wild_swing(who, fight.fighters[strike.target])):
         melee = weapon_of(who, strike).ranged is None
-        level += note(notes, "capped at 9", min(0, RUNNING_CAP - level) if melee else 0)
+        level += note(notes, "capped at 9", RUNNING_CAP - level if melee else 0)
     return level
 
 

@@ -201,7 +201,12 @@ def _obstacle(who: Fighter, foe: Fighter) -> Damage:
         pointed = weapon.damage.type is DamageType.IMPALING and weapon.ranged is None
         if pointed and weapon.is_held and holds(foe, foe.character.items[index]):
             kind = DamageType.IMPALING
-    return Damage(thrust(who.character.st), kind)
+    return _own_thrust(who.character.st, kind)
+
+
+@lru_cache(maxsize=128)
+def _own_thrust(st: int, kind: DamageType) -> Damage:
+    return Damage(thrust(st), kind)
 
 
 def has_guard_down(who: Fighter) -> bool:
