@@ -140,6 +140,6 @@ def test_the_advisor_suggests_legal_turns_and_can_play_either_side(game, on_the_
     assert [bench.objection(each.draft) for each in found] == [""] * len(found)
     g.do("SetPilot", who=[1, 2, 3], pilot="advisor")
     g.do("Commit", key=g.question.key, how="advisor")
-    while g.asked[0] not in ("plan", "defend"):
+    while g.table.waiting and g.asked[0] not in ("plan", "defend"):
         g.roll(3 * g.question.count)
     assert [line for line in g.log() if line.startswith("Bob spends")]

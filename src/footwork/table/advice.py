@@ -8,11 +8,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from footwork.engine.resolution.defense_levels import arc_of_attack
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.state.plan import Plan
 from footwork.engine.state.threat import Threat
 from footwork.engine.values.encounter import Encounter
 from footwork.engine.values.errors import FootworkError
+from footwork.engine.values.hexes import distance
 from footwork.formats import saved
 from footwork.formats.advice_report import advice_json
 from footwork.script import Script
@@ -23,15 +25,26 @@ from footwork.table.play import Play
 from footwork.table.records import Habits, Marks
 from footwork.tactics.advice.advisor import advise, appraise
 from footwork.tactics.plain import Plain
+from footwork.tactics.preview import Rehearsal
+
+
+def _spacing_after(bench: Bench, plan: Plan, setting: Draft) -> Spacing:
+    fight, who, foe = bench.fight, bench.who, bench.fight.fighters[setting.target]
+    with bench.set_out(setting), Rehearsal(fight, who, fight.turn_system.price(fight, who, plan)):
+        arc: Any = arc_of_attack(who, foe).name
+        return Spacing(distance(who.at, foe.at), arc, len(plan.path), len(plan.path_after))
 
 
 def _adapted(bench: Bench, plan: Plan, setting: Draft) -> Draft:
-    """With no map, the advisor's paths and its choice of foe mean nothing."""
+    """With no map, the advisor's choice of foe means nothing, and its path becomes a spacing."""
     draft = from_plan(plan)
     if bench.marks.map:
         return draft
+    spacings = [setting.spacing, Spacing(arc=setting.spacing.arc)]
+    if plan.path and plan.strikes and draft.target == setting.target:
+        spacings.insert(0, _spacing_after(bench, plan, setting))
     draft = bench.aimed_at(draft, setting.target)
-    for spacing in (setting.spacing, Spacing(arc=setting.spacing.arc)):
+    for spacing in spacings:
         fitted = bench.fit(replace(draft, spacing=spacing, facing=-1))
         if not bench.objection(fitted):
             return fitted
@@ -100,7 +113,7 @@ def _prospect(bench: Bench, draft: Draft, advice: Any = None) -> Prospect:
     return Prospect(
         draft,
         words["title"],
-        words["reason"],
+        f"{words['spend']}. {words['reason']}",
         None if odds is None else odds.lands,
         0.0 if odds is None else odds.mean,
         risk.lands if risk.foes else None,

@@ -147,7 +147,8 @@ def _under_the_skin(play: Play, who: Fighter, names: dict[int, str]) -> Iterator
             loading = (
                 f", loading {gear.loading // SECOND}/{ranged.reload} s" if gear.loading else ""
             )
-            yield "jammed" if gear.jam else f"shots {gear.loaded}/{ranged.shots}{loading}"
+            if gear.jam or gear.loaded < ranged.shots:
+                yield "jammed" if gear.jam else f"shots {gear.loaded}/{ranged.shots}{loading}"
 
 
 def _numbers(play: Play, who: Fighter) -> Numbers:

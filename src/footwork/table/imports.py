@@ -1,6 +1,5 @@
 """Files and text that the GM drops on the table: sheets, stat blocks, encounters and rules."""
 
-import re
 from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 from typing import Any, Final
@@ -63,11 +62,10 @@ def bring(
     table: Table, sheet: Character, party: bool, count: int = 1, hidden: bool = False
 ) -> list[str]:
     """The sheet of someone in the party replaces his old one. Returns a report."""
-    play = table.play
-    if sheet.name in play.marks.bench:
+    if party and sheet.name in table.play.marks.bench:
         table.act(e.Recall(sheet.name), f"Bring back {sheet.name}")
     for who in table.play.party:
-        if sheet.name in (who.name, who.character.name) and (party or sheet != who.character):
+        if sheet.name in (who.name, who.character.name) and party:
             return resheet(table, who, sheet)
     join = e.Join(table.library.file_sheet(sheet), side_called(table, party), count, hidden)
     table.act(join, f"Add {sheet.name}")
@@ -86,9 +84,10 @@ def drop(table: Table, dropped: Mapping[str, bytes], party: bool) -> list[str]:
     encounters: dict[str, dict[str, Any]] = {}
     rules = {}
     for name, data in dropped.items():
-        keys = files.parse_toml(files.decode(data, name), name) if name.endswith(".toml") else {}
+        is_toml = name.lower().endswith(".toml")
+        keys = files.parse_toml(files.decode(data, name), name) if is_toml else {}
         if "fighters" in keys:
-            encounters[name] = {"name": re.sub(r"\.toml$", "", name)} | keys
+            encounters[name] = {"name": PurePosixPath(name).stem} | keys
         elif "base" in keys:
             rules[name] = rules_from_dict(keys, name)
         else:

@@ -82,6 +82,8 @@ def _line(play: Play, event: Event, names: list[str]) -> Line:
     modifiers: tuple[tuple[str, int], ...] = ()
     if isinstance(event, events.Rolled):
         kind, modifiers = "success" if event.success else "failure", event.modifiers
+    elif isinstance(event, events.Wounded) and not event.injury:
+        kind = "plain"
     secret = play.secret or who in hidden or getattr(event, "why", None) in SECRET_ROLLS
     known = [UNSEEN if id in hidden else name for id, name in enumerate(names)]
     public = "" if secret else _public(play, event, who, known)

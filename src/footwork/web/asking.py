@@ -6,13 +6,15 @@ from itertools import takewhile
 from typing import Any, Final
 
 from footwork.engine.resolution.fatigue import uses_ap
-from footwork.engine.resolution.rolls import acrobatics
+from footwork.engine.resolution.rolls import acrobatics, agility
+from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.turns.points.acrobatics import why_no_acrobatics
 from footwork.engine.turns.points.guards import reserve
 from footwork.engine.values.checks import Check
 from footwork.engine.values.errors import FootworkError
 from footwork.engine.values.hexes import distance
+from footwork.engine.values.modifiers import Modifier
 from footwork.formats.encounters import example_encounters
 from footwork.formats.narration import purpose
 from footwork.formats.rule_sets import describe
@@ -23,7 +25,7 @@ from footwork.table.planning import Bench
 from footwork.table.questions import CHOICE_WORDS, AskChoice, AskDefense, AskDice, AskPlan
 from footwork.table.view import View
 from footwork.table.wording import UNSEEN, in_brief
-from footwork.tactics.preview import Preview
+from footwork.tactics.preview import Preview, Target
 from footwork.web.controls import Controls
 from footwork.web.pages import render
 from footwork.web.screen import Screen
@@ -151,9 +153,17 @@ def _defense(view: View, screen: Screen, asked: AskDefense) -> dict[str, Any]:
         "rules": rules,
         "in_hand": reserve(purse, threat.ranged, False, rules) + purse.change + purse.acrobatics,
         "has_ap": rules.ap_for_mp and uses_ap(fight, who),
-        "tumbles": acrobatics(who) if not why_no_acrobatics(fight, who) else None,
+        "tumbles": _tumble(fight, who),
         "flips": fresh and who.character.skill("Acrobatics") is not None,
     }
+
+
+def _tumble(fight: Fight, who: Fighter) -> Target | None:
+    """The roll that a gamble for MP would be."""
+    if why_no_acrobatics(fight, who):
+        return None
+    notes: list[Modifier] = []
+    return Target(agility(fight, who, "Acrobatics", acrobatics(who), notes), tuple(notes))
 
 
 def _group(view: View, first: Fighter) -> list[Fighter]:
@@ -193,9 +203,10 @@ def _turn(view: View, screen: Screen, turn: Turn) -> str:
         ],
         presets=presets,
         common=[name for name in presets if name in _COMMON or name in bench.splits],
-        sections=Controls(bench, turn.draft, view.visible).sections() if whole else [],
+        whole=whole,
+        controls=Controls(bench, turn.draft, view.visible),
         rules=play.fight.rules,
-        tumbles=None if why_no_acrobatics(bench.fight, bench.who) else acrobatics(who),
+        tumbles=_tumble(bench.fight, bench.who),
         sprung=who is not play.on_turn,
     )
     screen.drawn = (source, html)

@@ -112,8 +112,9 @@ class Controls:
         label = "Attack MP, and the skill" if field == "attack" else "Defense MP, and the best roll"
         return self._pick(field, label, options, "chips")
 
-    def _main(self) -> Iterator[Control]:
-        rules, draft = self.rules, self.draft
+    def scales(self) -> Iterator[Control]:
+        """The heart of the turn: the split, or the maneuver."""
+        rules = self.rules
         if self.points:
             most = full_attack_cost(rules) + rules.melee_cap
             attacks = {*range(rules.attack_cost, most + 1, 2), full_attack_cost(rules) + 1}
@@ -126,8 +127,9 @@ class Controls:
             yield self._pick(
                 "maneuver", "Maneuver", [Option(m.name, TERMS[m].name) for m in allowed]
             )
-        if not self.bench.marks.map:
-            yield from self._spacing()
+
+    def _main(self) -> Iterator[Control]:
+        rules, draft = self.rules, self.draft
         if draft.strikes:
             yield from self._blow(0)
         if draft.readies.weapon != NOTHING:
@@ -137,10 +139,12 @@ class Controls:
         if self.points and self.who.character.fp:
             yield self._step("fp", f"FP, for {rules.mp_per_fp} MP each")
 
-    def _spacing(self) -> Iterator[Control]:
-        yield Control("number", "spacing.yards", "Yards to the target", self.draft.spacing.yards)
-        yield self._pick("spacing.arc", "Seen from his", _members(Arc))
-        yield self._step("spacing.before", "Yards moved first")
+    def spacing(self) -> Iterator[Control]:
+        if self.bench.marks.map:
+            return
+        yield Control("number", "spacing.yards", "Yards away", max(0, self.draft.spacing.yards))
+        yield self._pick("spacing.arc", "From his", _members(Arc))
+        yield self._step("spacing.before", "Yards moved")
 
     def _blow(self, index: int) -> Iterator[Control]:
         strike, path, who = self.draft.strikes[index], f"strikes.{index}.", self.who

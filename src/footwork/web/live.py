@@ -21,7 +21,7 @@ from footwork.table.seats import GM, NotAllowed, Seat, same_token
 from footwork.table.view import View
 from footwork.web.counsel import Counsel
 from footwork.web.pages import hall_of
-from footwork.web.screen import Screen, Show
+from footwork.web.screen import Choices, Screen, Show
 from footwork.web.slots import draw
 
 MOST_MESSAGE: Final = 1_000_000
@@ -112,6 +112,8 @@ class Screens:
         if len(others) >= MOST_SCREENS:
             others[0].replaced = True
         line = _Line(socket, seat, Screen(self.shared, socket.url.netloc, self.counsel.ask))
+        if "narrow" in socket.query_params:
+            line.screen.choices = Choices(zoom=1)  # so that a finger can hit a hex
         self.lines.append(line)
         self.refresh()
         writer = asyncio.create_task(self._write(line))
@@ -152,9 +154,12 @@ class Screens:
                 raise NotAllowed("Only the GM can do that.")
             self._manage(line, command)
         elif command is not None and (message != line.latest or message.seen == table.revision):
+            undone = table.step.label
             report = commands.perform(table, line.seat, command, message.seen)
             line.latest = message
             line.screen.after(command)
+            if isinstance(command, commands.Undo):
+                line.news["notice"] = f"Undone: {undone}"
             if report:
                 line.news["report"] = report
 
@@ -192,6 +197,8 @@ class Screens:
         online = {each.seat.name for each in self.lines}
         try:
             slots = draw(self.hall, View(table, line.seat), line.screen, online)
+        except FootworkError as mistake:
+            slots, news["error"] = line.sent, str(mistake)
         except Exception:
             _log.exception("A screen could not be drawn.")
             slots = line.sent

@@ -127,8 +127,11 @@ def _log(view: View, screen: Screen) -> dict[str, str]:
         seen[html] += 1
         slots[f"line-{hash(html) & 0xFFFFFFFFFF:x}-{seen[html]}"] = html
     recent = [line for line in lines if line.kind not in ("quiet", "turn", "round", "fight")]
+    count = screen.choices.lines
     return {
-        "older": render("older.jinja", lines=screen.choices.lines, some=len(lines) > RECENT),
+        "older": render(
+            "older.jinja", lines=count, some=len(view.table.latest_lines(count)) >= count
+        ),
         "log": _places("li", slots),
         "recent": "".join(map(_html, recent[-RECENT:])),
     } | slots

@@ -17,7 +17,7 @@ const slots = new Map();
 function connect() {
   if (socket) socket.onclose = socket.onmessage = null;
   socket?.close();
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${HOME}/live`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${HOME}/live${innerWidth < 600 ? "?narrow" : ""}`);
   sent = 0;
   heard = Date.now();
   socket.onmessage = (event) => receive(JSON.parse(event.data));

@@ -1,9 +1,18 @@
 // Runs before the page is drawn, so that a chosen theme does not flash.
-document.documentElement.dataset.theme = localStorage.theme ?? "automatic";
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+function applyTheme() {
+  const chosen = localStorage.theme;
+  const dark = chosen === "dark" || (chosen !== "light" && prefersDark.matches);
+  document.documentElement.dataset.theme = dark ? "dark" : "light";
+}
+applyTheme();
+prefersDark.onchange = applyTheme;
 
 addEventListener("click", (event) => {
   const theme = event.target.dataset?.themeChoice;
-  if (theme) document.documentElement.dataset.theme = localStorage.theme = theme;
+  if (!theme) return;
+  localStorage.theme = theme;
+  applyTheme();
 });
 
 addEventListener("DOMContentLoaded", () => {
