@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 from itertools import product
+from statistics import median
 from typing import Final
 
 from footwork.engine.resolution.wounds import Blow, basic_damage, wound
@@ -23,7 +24,7 @@ from footwork.lab.document import (
     listed,
     percent,
 )
-from footwork.lab.findings.study import CONTESTS, OPTIONS, PURCHASES, RULINGS, Study
+from footwork.lab.findings.study import CONTESTS, OPTIONS, PURCHASES, RULINGS, TRAINED, Study
 from footwork.lab.intervals import Estimate
 
 Results = dict[str, Comparison]
@@ -52,9 +53,15 @@ def answers(study: Study) -> Document:
     )
     sections = [
         Section("Is +1 MP worth its 10 points?", [*_worth(results["worth"])]),
-        Section("Does Rapid Strike, Acrobatics or FP dominate?", [*_options(results["options"])]),
+        Section(
+            "Does Rapid Strike, Acrobatics or FP dominate?",
+            [*_options(results["options"], results["tumblers"])],
+        ),
         Section("Are MP fights shorter or deadlier than the book's?", [*_turns(results["turns"])]),
-        Section("Whom does armor against cutting hurt?", [*_edges(results["edges"])]),
+        Section(
+            "Whom does armor against cutting hurt?",
+            [*_edges(results["edges"], results["plain edges"])],
+        ),
         Section("How much do the rulings matter?", [*_rulings(results["rulings"])]),
     ]
     return Document("Findings", method, sections)
@@ -84,7 +91,6 @@ def _mean(column: dict[str, Estimate]) -> Estimate:
 def _table(corner: str, columns: dict[str, dict[str, Estimate]]) -> Table:
     names = next(iter(columns.values()))
     rows = [[who, *(_cell(each[who]) for each in columns.values())] for who in names]
-    rows.append(["average", *(_cell(_mean(each)) for each in columns.values())])
     return Table([corner, *columns], rows)
 
 
@@ -93,25 +99,39 @@ def sorted_out(column: dict[str, Estimate], up: str, down: str) -> str:
     groups: dict[str, list[str]] = {up: [], down: [], "noise": []}
     for who, change in column.items():
         groups["noise" if change.noise else up if change.value > 0 else down].append(who)
-    return "; ".join(f"{word} for {listed(names)}" for word, names in groups.items() if names)
+    return "; ".join(
+        f"{word} for {_some(names, column)}" for word, names in groups.items() if names
+    )
+
+
+def _some(names: list[str], column: dict[str, Estimate]) -> str:
+    return f"all {len(names)}" if len(names) == len(column) > 1 else listed(names)
 
 
 def _worth(results: Results) -> Iterator[Part]:
     labels = [*PURCHASES, *CONTESTS]
     columns = {label: _column(results, index) for index, label in enumerate(labels)}
-    contests = {label: _mean(columns[label]) for label in CONTESTS}
-    rivals = {label.partition(" against ")[2]: change for label, change in contests.items()}
-    verdicts = {
-        "a better buy than": [n for n, c in rivals.items() if c.low > 0],
-        "a worse buy than": [n for n, c in rivals.items() if c.high < 0],
-        "not told apart from": [n for n, c in rivals.items() if c.noise],
+    per_ten = {
+        name: [_scaled(each, 10 / COSTS[name]) for each in columns[name].values()]
+        for name in PURCHASES
     }
-    told = listed([f"{words} {listed(names)}" for words, names in verdicts.items() if names])
-    yield Text(f"On average, for the same points or nearly, MP are {told}.", "lead")
+    medians = {name: median(each.value for each in line) for name, line in per_ten.items()}
+    ranked = sorted(medians, key=lambda name: -medians[name])
+    duels = [columns[label].values() for label in CONTESTS]
+    won = sum(change.low > 0 for duel in duels for change in duel)
+    lost = sum(change.high < 0 for duel in duels for change in duel)
+    total = len(CONTESTS) * len(results)
+    answer = "Mostly yes" if 2 * won > total else "Mostly no" if 2 * lost > total else "It depends"
     yield Text(
-        f"One of two twins gets the improvement. +1 MP changes his win rate by "
-        f"{_cell(_mean(columns['+1 MP']))} on average. "
-        f"It is {sorted_out(columns['+1 MP'], 'a gain', 'a loss')}."
+        f"{answer}. Against as many points of DX, skill or HT, or nearly, MP win {won} of {total} "
+        f"contests between twins and lose {lost}; {total - won - lost} are noise.",
+        "lead",
+    )
+    rates = listed([f"{100 * medians[name]:+z.1f} from {name}" for name in ranked])
+    yield Text(
+        "One of two twins gets an improvement. "
+        f"+1 MP is {sorted_out(columns['+1 MP'], 'a gain', 'a loss')}. For each 10 character "
+        f"points, the median twin gains {rates}; neighbors in that list may differ only by noise."
     )
     yield _table("Twin", {f"{name} [{COSTS[name]}]": columns[name] for name in PURCHASES})
     yield Text(
@@ -119,9 +139,14 @@ def _worth(results: Results) -> Iterator[Part]:
         "points. It raises Parry only at even levels. +1 DX and +1 HT raise Basic Speed, and so "
         "also win the first turn from a twin."
     )
-    per_ten = [_scaled(_mean(columns[name]), 10 / COSTS[name]) for name in PURCHASES]
-    title = "Win rate bought by 10 character points"
-    yield Plot("ranges", title, list(PURCHASES), {"": per_ten}, 100, mark=0)
+    slips = [f"{who} with {n}" for n in PURCHASES for who, c in columns[n].items() if c.high < 0]
+    if slips:
+        yield Text(
+            "With perfect play no improvement could lose, so these losses are faults of the "
+            f"tactics, and other figures may be off by as much: {listed(slips)}."
+        )
+    shown = {name: per_ten[name] for name in ("+1 MP", "+1 DX", "+1 skill", "+1 HT")}
+    yield Plot("ranges", "Wins for each 10 character points", list(results), shown, 100, mark=0)
     yield Text("Head to head, one twin buys MP and the other the alternative. The first gains:")
     yield _table("Twin", {label: columns[label] for label in CONTESTS})
 
@@ -130,21 +155,21 @@ def _scaled(change: Estimate, by: float) -> Estimate:
     return Estimate(change.value * by, change.low * by, change.high * by)
 
 
-def _options(results: Results) -> Iterator[Part]:
+def _options(results: Results, tumblers: Results) -> Iterator[Part]:
     columns = {option: _column(results, index) for index, option in enumerate(OPTIONS)}
+    columns[f"Acrobatics at {TRAINED}"] = _column(tumblers, 0)
     claims = []
     for option, column in columns.items():
         strong = [who for who, change in column.items() if change.low > DOMINANT]
-        if len(strong) == len(column):
-            claims.append(f"{option} dominates for everyone.")
-        elif strong:
-            claims.append(f"{option} dominates for {listed(strong)}.")
+        if strong:
+            claims.append(f"{option} dominates for {_some(strong, column)}.")
         else:
             claims.append(f"{option} is not shown to dominate for anyone.")
     yield Text(" ".join(claims), "lead")
     yield Text(
         "A fighter meets a twin who is denied the option. We say that it dominates when his gain "
-        f"is surely over {100 * DOMINANT:g} points. A loss would mean that the tactics misuse it."
+        f"is surely over {100 * DOMINANT:g} points. A loss means that the tactics misuse it. "
+        f"Few of the sheets have Acrobatics, so the last column gives both twins {TRAINED}."
     )
     yield _table("Twin", columns)
     series = {option: list(column.values()) for option, column in columns.items()}
@@ -175,7 +200,9 @@ def _turns(results: Results) -> Iterator[Part]:
         "The rule set `full` is set against `delver`, so only the turn system differs; the book's "
         "maneuvers come with Extra Effort. A single name is a duel of twins. "
         f"Length: {sorted_out(rounds, 'longer', 'shorter')}. "
-        f"Deaths: {sorted_out(deaths, 'likelier', 'rarer')}."
+        f"Deaths: {sorted_out(deaths, 'likelier', 'rarer')}. If nobody trades FP for MP, the "
+        f"average changes are {_cell(_mean(_column(results, 1, 'rounds')), 1, 2)} rounds and "
+        f"{_cell(_mean(_column(results, 1, 'any_death')))} points."
     )
     rows = []
     for who, comparison in results.items():
@@ -214,27 +241,26 @@ def injury_lost(damage: str, dr: int) -> float:
     return 1 - delver / book if book else 0.0
 
 
-def _edges(results: Results) -> Iterator[Part]:
-    column = _column(results, 0)
-    hurt = sorted((who for who in column if column[who].high < 0), key=lambda w: column[w].value)
-    if hurt:
-        cutter, _, foe = hurt[0].partition(" v. ")
-        worst = f"most of all the {cutter} against the {foe} ({gap(column[hurt[0]])})"
-        lead = f"It hurts the cutter in {len(hurt)} of these {len(column)} duels, {worst}."
-    else:
-        lead = "It is not shown to hurt the cutter in any of these duels."
-    yield Text(lead, "lead")
-    yield Text("The first named has a cutting attack. The rule is `armor_stops_edges`.")
-    rows = [
-        [
-            who,
-            percent(each.baseline.win_rates["us"].value),
-            percent(each.variants[0].win_rate.value),
-            _cell(column[who]),
-        ]
-        for who, each in results.items()
-    ]
-    yield Table(["Duel", "Wins without the rule", "With it", "Change"], rows)
+def _edges(cunning: Results, plain: Results) -> Iterator[Part]:
+    columns = {"plain attacks": _column(plain, 0), "free choice": _column(cunning, 0)}
+    claims = []
+    for play, column in columns.items():
+        hurt = [who for who in column if column[who].high < 0]
+        if hurt:
+            worst = min(hurt, key=lambda who: column[who].value)
+            claims.append(
+                f"With {play} it hurts the cutter in {len(hurt)} of {len(column)} duels, and the "
+                f"largest loss is in {worst} ({gap(column[worst])})."
+            )
+        else:
+            claims.append(f"With {play} it is not shown to hurt the cutter in any duel.")
+    yield Text(" ".join(claims), "lead")
+    yield Text(
+        "The first named has a cutting attack, and the figure is what `armor_stops_edges` does to "
+        "his wins. Plain attacks go to the torso. With free choice, both may buy Damage, pick a "
+        "hit location, or thrust."
+    )
+    yield _table("Duel", {play.capitalize(): column for play, column in columns.items()})
     lost = {cut: {dr: injury_lost(cut, dr) for dr in ARMORS} for cut in CUTS}
     peaks = {cut: max(line, key=line.__getitem__) for cut, line in lost.items()}
     told = [f"{percent(lost[cut][dr], 0)} for {cut} (at DR {dr})" for cut, dr in peaks.items()]

@@ -43,6 +43,7 @@ RULINGS: Final = {
     "A failed Fright Check costs at least 1": "least_fright=1",
     "Natural DR does not blunt cuts": "natural_dr_is_armor=false",
 }
+TRAINED: Final = 14  # in Acrobatics
 HEROES: Final = ("knight", "fencer", "archer", "wizard")
 
 
@@ -72,7 +73,7 @@ class Cast:
         Scene(("fencer",), ("orc",), 5),
         Scene(("gunslinger",), ("bandit",), 15),
         Scene(HEROES, ("shaman", "orc"), 10, light=-3),
-        Scene(("knight", "wizard"), ("skeleton",), 5, fright=-2),
+        Scene(("knight", "wizard"), ("skeleton",), 5, fright=0),
     )
     tactics: str = "sharp"
 
@@ -103,9 +104,15 @@ def _evened(scene: Scene, tactics: str, fights: int, seed: int) -> tuple[str, En
     )
     assert search.found is not None
     them = (*scene.them[:-1], *[scene.them[-1]] * search.found.count)
-    foes = " and ".join([*scene.them[:-1], f"{search.found.count} × {scene.them[-1]}"])
-    name = f"{'four heroes' if scene.us == HEROES else ' and '.join(scene.us)} v. {foes}"
+    foes = " + ".join(
+        [*scene.them[:-1], f"{search.found.count} × {scene.them[-1]}".removeprefix("1 × ")]
+    )
+    name = f"{'four heroes' if scene.us == HEROES else ' + '.join(scene.us)} v. {foes}"
     return name, _staged(Scene(scene.us, them, scene.yards, scene.light, scene.fright), tactics)
+
+
+def _with(encounters: dict[str, Encounter], change: str) -> dict[str, Encounter]:
+    return {name: variants_of(each, [change])[0].encounter for name, each in encounters.items()}
 
 
 def run_study(
@@ -121,16 +128,14 @@ def run_study(
         f"{us} v. {them}": _staged(Scene((us,), (them,), 3), tactics, blunt)
         for us, them in cast.cutters
     }
-    by_the_book = {
-        name: variants_of(encounter, ["delver"])[0].encounter
-        for name, encounter in (twins | scenes).items()
-    }
     questions = {
         "rulings": (scenes, [*RULINGS.values()]),
-        "turns": (by_the_book, ["full"]),
+        "turns": (_with(twins | scenes, "delver"), ["full", "full, all.never=fp"]),
         "worth": (twins, [*PURCHASES.values(), *CONTESTS.values()]),
         "options": (twins, [*OPTIONS.values()]),
+        "tumblers": (_with(twins, f"all.acrobatics={TRAINED}"), [OPTIONS["Acrobatics"]]),
         "edges": (cutters, ["armor_stops_edges=true"]),
+        "plain edges": (_with(cutters, "all.tactics=plain"), ["armor_stops_edges=true"]),
     }
     sent: dict[tuple[str, str], Future[Comparison]] = {}
     for question, (encounters, variants) in questions.items():
