@@ -15,7 +15,6 @@ from footwork.lab.batches import Counts, Job
 from footwork.lab.crew import Crew
 from footwork.lab.intervals import fights_for, share
 from footwork.lab.results import Simulation, wins_in
-from footwork.tactics.autopilot import SEEDS
 
 __all__ = ["Progress", "Simulation", "simulate"]
 
@@ -96,7 +95,7 @@ class Run:
 
     def play(self, fights: int | None, margin: float | None = None) -> Simulation:
         began, counts, encounter = time.perf_counter(), Counts(), self.encounter
-        party, first_seed = encounter.sides.index(self.party), self.seed * MOST_FIGHTS % SEEDS
+        party, first_seed = encounter.sides.index(self.party), self.seed * MOST_FIGHTS
         job = Job(os.urandom(16), pickle.dumps(encounter), party, first_seed, self.in_order)
         most = fights or (USUAL_FIGHTS if margin is None else MOST_FIGHTS)
         goal = most if margin is None else min(most, FIRST_LOOK)

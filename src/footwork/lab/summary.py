@@ -142,8 +142,8 @@ def _habits(result: Simulation) -> Iterator[Part]:
     for name, each in habits.items():
         spent = ", ".join(f"{use} {mp:.1f}" for use, mp in each.mp.items() if mp >= 0.05)
         told = {"MP a turn": spent, "Turns": shares_in_words(each.options)}
-        told["When hit"] = shares_in_words(each.defenses)
-        words = " ".join(f"{title}: {text}." for title, text in told.items() if text)
+        told["Defenses"] = shares_in_words(each.defenses)
+        words = "\n".join(f"{title}: {text}" for title, text in told.items() if text)
         lines.append((name, words or "Never had a turn."))
     yield Items(lines)
     watched = counted(min(WATCHED, result.fights), "fight")

@@ -148,7 +148,7 @@ class Onlooker(Referee):
             self._add(who, DEFENSES, "Feverish Defense")
         if defense.fp > 0:
             self._add(who, DEFENSES, "FP for MP")
-            self._add(who, MP, "when attacked", defense.fp * fight.rules.mp_per_fp)
+            self._add(who, MP, "bought to defend", defense.fp * fight.rules.mp_per_fp)
         return defense
 
     def _add(self, who: Fighter, heading: str, name: str, amount: int = 1) -> None:
