@@ -128,9 +128,8 @@ class Chaos(Referee):
         assert who.active
         self.expected = None
         rules = fight.rules
-        if who.stance.plan.wait is not None and fight.order[fight.next - 1] is not who:
-            held = who.stance.plan
-            return Plan(defense=held.defense, fp=held.fp, ap=held.ap)
+        if fight.order[fight.next - 1] is not who:
+            return self.sprung(fight, who)
         can_tumble = rules.maneuver_points and rules.acrobatics_mp and who.acrobatics_on != who.turn
         if can_tumble and self.often(0.04):
             return Plan(acrobatics=True)
@@ -146,6 +145,17 @@ class Chaos(Referee):
         if who.acrobatics < 0:
             return Plan()
         return plan if self.often(0.9) else defending(fight, who)
+
+    def sprung(self, fight, who):
+        """A Wait whose MP are divided late keeps its Defense and its FP."""
+        held = who.stance.plan
+        kept = {"defense": held.defense, "fp": held.fp, "ap": held.ap}
+        plan = Plan(strikes=held.strikes[:1], attack=6, **kept)
+        try:
+            fight.turn_system.price(fight, who, plan)
+        except IllegalPlan:
+            return Plan(**kept)
+        return plan if held.fp == 0 else Plan(**kept)
 
     def foresee(self, fight, who, plan):
         if not self.careful:

@@ -1,11 +1,13 @@
 """Seeded random legal play, under random mixes of settings. The invariants are in chaos.py."""
 
 import random
+from collections import Counter
 
 import pytest
 from chaos import check_log, check_state, play_at_random, random_encounter, random_rules
 from fingerprints import outcome, with_tactics
 from oddities import ODDITIES
+from soak import play_with_interruptions
 
 import footwork
 from footwork.tactics.autopilot import Autopilot
@@ -59,3 +61,8 @@ def test_every_real_sheet_can_fight(real_sheets):
             if isinstance(event, footwork.events.Attacked)
         }
         assert 0 in attackers, character.name
+
+
+def test_saving_loading_and_undo_change_nothing():
+    counts = sum((play_with_interruptions(seed, CAST) for seed in range(900, 912)), Counter())
+    assert counts["undos"] > 5

@@ -62,10 +62,10 @@ def roll_to_hit(fight: Fight, who: Fighter, index: i64) -> Check | None:
     notes = fight.notes()
     level = attack_level(fight, who, stance, index, notes)
     if level < LOWEST_SKILL:
-        fight.tell(who, What.CANNOT, "his effective skill is under 3")
+        fight.tell(who, What.CANNOT, "effective skill is under 3")
         return None
     if is_unseen(fight, who, target) and not hearing_roll(fight, who):
-        fight.tell(who, What.CANNOT, "he cannot tell where his foe is")
+        fight.tell(who, What.CANNOT, "the foe cannot be found")
         return None
     if fight.log is not None:
         announce(fight, who, index)

@@ -69,7 +69,7 @@ def defend(fight: Fight, threat: Threat) -> i64:
     reason = why_helpless(threat)
     unguarded = who.stance.guard(threat.attacker.id, threat.ranged) is NO_GUARD
     if not reason and unguarded and not fight.turn_system.may_buy_defense(fight, who):
-        reason = "none bought this turn"
+        reason = "this turn left none"
     if reason:
         if who.active:
             fight.tell(who, What.NO_DEFENSE, reason)

@@ -35,7 +35,7 @@ def feint(fight: Fight, who: Fighter, index: i64) -> bool:
     strikes = who.stance.plan.strikes
     target = fight.fighters[strikes[index].target]
     if arc_of_attack(who, target) is Arc.BACK or not target.active:
-        fight.tell(who, What.CANNOT, "his foe cannot see a Feint")
+        fight.tell(who, What.CANNOT, "the foe cannot see a Feint")
         return False
     check = roll_to_hit(fight, who, index)
     if check is None:
