@@ -26,8 +26,9 @@ def test_keys_are_read_as_people_type_them():
     }
 
 
-def test_a_byte_order_mark_is_dropped(tmp_path):
-    (tmp_path / "a.toml").write_text('name = "Fálki"', encoding="utf-8-sig")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_tells_the_encoding(tmp_path, encoding):
+    (tmp_path / "a.toml").write_bytes('\ufeffname = "Fálki"\r\n'.encode(encoding))
     assert files.read_toml(tmp_path / "a.toml") == {"name": "Fálki"}
 
 
@@ -49,12 +50,12 @@ def test_toml_that_is_refused(text, message):
 
 def test_files_that_cannot_be_read(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MAX_BYTES", 100)
-    (tmp_path / "wide").write_text("name", encoding="utf-16")
+    (tmp_path / "ansi").write_text("Fálki", encoding="cp1252")
     (tmp_path / "big").write_text("x" * 101)
     causes = {
         "gone": "no such file",
         "": "is a folder",
-        "wide": "not UTF-8",
+        "ansi": "not UTF-8",
         "big": "over the limit",
     }
     for name, cause in causes.items():

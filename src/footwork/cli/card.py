@@ -13,6 +13,7 @@ from footwork.cli.output import AsJson, print_json
 from footwork.engine.values.errors import FootworkError
 from footwork.formats.card import card_html, make_card
 from footwork.formats.characters import load_character
+from footwork.formats.files import path_of
 
 Out = Annotated[
     str | None,
@@ -54,7 +55,7 @@ def _save(page: str, out: str | None, name: str) -> Path:
     try:
         if out is None:
             return _save_new(page, name)
-        path = Path(out).expanduser()
+        path = path_of(out)
         path.write_text(page, encoding="utf-8")
         return path
     except OSError as error:

@@ -1,5 +1,6 @@
 """Reading the files that people write by hand, with errors that they can act on."""
 
+import codecs
 import re
 import tomllib
 from collections.abc import Mapping
@@ -14,6 +15,13 @@ MAX_BYTES: Final = 20_000_000  # a GCS sheet with a large portrait
 MAX_TYPED: Final = 200_000  # characters of TOML or of a stat block
 MAX_DEPTH: Final = 40
 
+# The TOML parser's time and memory grow with the square of the length of a key such as a.b.c.
+_DEEP_KEY: Final = re.compile(
+    r"""(?:^|[\[{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.)"""
+    + f"{{{MAX_DEPTH + 1}}}",
+    re.M,
+)
+_SLASHES: Final = "Write a path with / in place of each backslash, on Windows too."
 _KINDS: Final = {
     "int": "a whole number",
     "float": "a number",
@@ -37,16 +45,36 @@ class Table(msgspec.Struct, forbid_unknown_fields=True):
 T = TypeVar("T")
 
 
-def read_text(path: str | Path) -> str:
+def path_of(name: str | Path, folder: Path = Path()) -> Path:
+    """A typed path, from `folder`. The system accepts it as a name, though it may not exist."""
+    if not str(name).strip():
+        raise BadFile("A file's name is empty. Give its path.")
+    if re.search(r"[\x00-\x1f]", str(name)):  # TOML reads the start of "\troll.gcs" as a tab
+        raise BadFile(f"The path {str(name)!r:.200} has a control character in it. {_SLASHES}")
     try:
-        with Path(path).expanduser().open("rb") as file:
+        path = folder / Path(name).expanduser()
+        path.exists()
+    except (OSError, RuntimeError) as error:
+        raise _unusable(name, error) from None
+    return path
+
+
+def _unusable(name: str | Path, error: Exception) -> BadFile:
+    cause = str(getattr(error, "strerror", None) or error).rstrip(".")
+    return BadFile(f"{name!s:.200} cannot be opened: {cause}. Check the name and the folder.")
+
+
+def read_text(path: str | Path) -> str:
+    found = path_of(path)
+    if found.is_dir():
+        raise BadFile(f"{path} is a folder. Name a file inside it.")
+    try:
+        with found.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise BadFile(f"{path}: there is no such file. Check the name and the folder.") from None
-    except IsADirectoryError:
-        raise BadFile(f"{path} is a folder. Name a file inside it.") from None
-    except (OSError, ValueError, RuntimeError) as error:
-        raise BadFile(f"{path} cannot be opened: {error}.") from None
+    except (OSError, ValueError) as error:
+        raise _unusable(path, error) from None
     return decode(data, str(path))
 
 
@@ -56,8 +84,14 @@ def decode(data: bytes, source: str) -> str:
             f"{source} is over the limit of {MAX_BYTES // 1_000_000} MB. "
             "If it has a portrait, remove that and save it again."
         )
+    if data.startswith(b"{\\rtf"):
+        raise BadFile(
+            f"{source} is rich text. Save it as plain text (in TextEdit: Format, Make Plain Text)."
+        )
+    # Windows PowerShell's > writes UTF-16.
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return data.decode("utf-8-sig")
+        return data.decode("utf-16" if wide else "utf-8-sig")
     except UnicodeDecodeError:
         raise BadFile(f"{source} is not UTF-8 text. Save it again as UTF-8.") from None
 
@@ -74,6 +108,8 @@ def read_toml(path: str | Path) -> dict[str, Any]:
 def parse_toml(text: str, source: str) -> dict[str, Any]:
     """The document, with its keys as `plain_keys` leaves them."""
     check_typed_size(text, source)
+    if _DEEP_KEY.search(text):
+        raise too_deep(source)
     try:
         return plain_keys(tomllib.loads(text), source)
     except RecursionError:
@@ -130,6 +166,8 @@ def _toml_hint(text: str, error: ValueError) -> str:
     line = lines[min(int(found[1]), len(lines)) - 1 if found else -1].strip()
     if re.search("[“”‘’]", line):
         fix = 'Use straight quotes (").'
+    elif re.search(r'"[^"]*\\', line):
+        fix = _SLASHES
     elif "overwrite" in str(error) or "twice" in str(error):
         fix = "Give each key once, and start each row of a list with double brackets."
     else:
@@ -167,6 +205,10 @@ def _explain(message: str, data: Any, schema: type) -> str:
         bound = found[2]
         for sign, words in _BOUNDS.items():
             bound = bound.replace(sign, words)
+        if isinstance(data, list) and "at most" in bound:
+            return (
+                f"{place} has {len(data):,} entries, and the limit is {int(bound.split()[-1]):,}."
+            )
         if data is None:
             return f"each value{within} must be {' or '.join(kinds)}{bound}."
         return f"{place or 'the file'} must be {' or '.join(kinds)}{bound}, not {data!r:.60}."

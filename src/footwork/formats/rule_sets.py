@@ -15,7 +15,7 @@ def load_rules(name: str | Path = "full", folder: Path = Path()) -> Rules:
     """A preset, or a TOML file of a `base` and then settings, looked for from `folder`."""
     if str(name).lower() in PRESETS:
         return Rules.preset(str(name).lower())
-    path = folder / Path(name).expanduser()
+    path = files.path_of(name, folder)
     if not path.suffix and not path.is_file():
         hint = did_you_mean(str(name), PRESETS)
         raise BadSetting(f'There is no rule set or file called "{name}".{hint}')

@@ -24,7 +24,7 @@ def example_characters() -> list[str]:
 def load_character(sheet: str | Path) -> Character:
     """From a file, or by the name of a character that ships with the package."""
     name = str(sheet)
-    if re.fullmatch(r"[\w -]{1,60}", name) and not Path(name).is_file():
+    if re.fullmatch(r"[\w -]{1,60}", name) and not files.path_of(name).is_file():
         example, examples = re.sub("[ _]", "-", name.lower()), example_characters()
         if example in examples:
             sheet = _EXAMPLES / f"{example}.toml"
