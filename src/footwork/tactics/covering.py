@@ -46,7 +46,7 @@ class Cover:
         He keeps his hands away from a weapon if he has one of his own, and never parries a blow
         that would probably break it.
         """
-        weapons = threat.defender.character.weapons
+        weapons = threat.defender.weapons
         self.best, self.first, self.other, armed = NO_DEFENSE, NO_ROLL, NO_ROLL, False
         for index, defense in enumerate(self.standing):
             kind = defense.kind

@@ -34,7 +34,7 @@ def _is_open(fight: Fight, at: Hex, crowd: list[Fighter]) -> bool:
     return not is_wall(fight, at)
 
 
-def step_to(fight: Fight, who: Fighter, goal: Hex, nearest: int, furthest: int) -> tuple[Hex, ...]:
+def step_to(fight: Fight, who: Fighter, goal: Hex, nearest: i64, furthest: i64) -> tuple[Hex, ...]:
     """One step that leaves `goal` within these distances; empty if there is none."""
     if nearest == 0 and furthest == 0:
         return (goal,) if distance(who.at, goal) == 1 else ()
@@ -48,7 +48,7 @@ def step_to(fight: Fight, who: Fighter, goal: Hex, nearest: int, furthest: int) 
     return (goal,) if nearest == 0 and distance(who.at, goal) == 1 else ()
 
 
-def path_toward(fight: Fight, who: Fighter, goal: Hex, stop: int, points: int) -> tuple[Hex, ...]:
+def path_toward(fight: Fight, who: Fighter, goal: Hex, stop: i64, points: i64) -> tuple[Hex, ...]:
     """As far as `points` go toward being `stop` yards from `goal`, and in sight of it."""
     most = min(points, top_speed(fight, who, who.posture))
     crowd = others_within(fight, who, most)
@@ -59,7 +59,7 @@ def path_toward(fight: Fight, who: Fighter, goal: Hex, stop: int, points: int) -
     return affordable(fight, who, path, points)
 
 
-def path_away(fight: Fight, who: Fighter, threat: Hex, points: int) -> tuple[Hex, ...]:
+def path_away(fight: Fight, who: Fighter, threat: Hex, points: i64) -> tuple[Hex, ...]:
     most = min(points, top_speed(fight, who, who.posture))
     crowd = others_within(fight, who, most)
     path: list[Hex] = []
@@ -75,15 +75,19 @@ def path_away(fight: Fight, who: Fighter, threat: Hex, points: int) -> tuple[Hex
     return affordable(fight, who, path, points)
 
 
-def affordable(fight: Fight, who: Fighter, path: list[Hex], points: int) -> tuple[Hex, ...]:
+def affordable(fight: Fight, who: Fighter, path: list[Hex], points: i64) -> tuple[Hex, ...]:
     """As much of the path as the rules say that the points pay for."""
-    while len(path) > 1 and not fits(survey(fight, who, Plan(path=tuple(path))), points):
+    if len(path) <= 1:
+        return tuple(path)
+    trial = Plan(path=tuple(path))
+    while len(path) > 1 and not fits(survey(fight, who, trial), points):
         path.pop()
-    return tuple(path)
+        trial.path = tuple(path)
+    return trial.path
 
 
 def _straight(
-    fight: Fight, who: Fighter, goal: Hex, stop: int, most: int, crowd: list[Fighter]
+    fight: Fight, who: Fighter, goal: Hex, stop: i64, most: i64, crowd: list[Fighter]
 ) -> list[Hex]:
     """Heads for the goal, and slides round whoever is in the way. He never ends further off."""
     path: list[Hex] = []
@@ -104,7 +108,7 @@ def _straight(
     return path if useful == len(path) else path[:useful]
 
 
-def _search(fight: Fight, who: Fighter, goal: Hex, stop: int, crowd: list[Fighter]) -> list[Hex]:
+def _search(fight: Fight, who: Fighter, goal: Hex, stop: i64, crowd: list[Fighter]) -> list[Hex]:
     """A*. If there is no way there, it gives the way to the nearest that he can get."""
     came_from: dict[Hex, Hex] = {who.at: who.at}
     frontier = [(distance(who.at, goal), distance(who.at, goal), who.at)]

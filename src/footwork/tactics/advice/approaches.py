@@ -12,11 +12,11 @@ from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.state.plan import Plan
 from footwork.engine.state.stance import IDLE
-from footwork.engine.turns.points.movement import movement_points, stepped_yards
+from footwork.engine.turns.points.movement import stepped_yards
 from footwork.engine.values.encounter import NOTHING
-from footwork.engine.values.hexes import Hex, direction, distance, neighbor
+from footwork.engine.values.hexes import Hex, direction, distance, neighbor, turns_between
 from footwork.engine.values.rounding import round_up
-from footwork.tactics.paths import path_toward, step_to
+from footwork.tactics.paths import affordable, path_toward, step_to
 
 TOO_FAR: Final = 1000  # MP
 
@@ -35,13 +35,13 @@ class Approach:
         self.path: tuple[Hex, ...] = ()
         self.move: i64 = 0  # MP
         self.retreat: i64 = 0  # MP more, if he is to have a Retreat
-        self.runs = False  # with a bought Move
+        self.ordinary = base is IDLE  # and so is legal with no need to ask
         self.breathless = False  # more than half Move
         self.shots: i64 = 1
         self.aimed = False
 
     def take(self, fight: Fight, who: Fighter, path: tuple[Hex, ...]) -> None:
-        """Finds the cheapest way to pay for this path."""
+        """Finds the cheapest way to pay for this path, which Steps or a full Move must cover."""
         self.path = path
         if not path:
             return
@@ -51,21 +51,27 @@ class Approach:
         if yards > 1 and yards > stepped_yards(fight, who, steps):
             self.move = TOO_FAR
         self.breathless = yards > 1 and yards > half_move(fight, who)
-        if self.move + step_cost > rules.half_move_cost:
+        if self.move + step_cost <= rules.half_move_cost:
+            return
+        mp = i64(rules.full_move_cost)
+        if not self.breathless:
             route = survey(fight, who, Plan(path=path))
-            for mp in (rules.full_move_cost, rules.half_move_cost):
-                points = movement_points(fight, who, mp, False)
-                if mp < self.move + self.retreat and fits(route, points):
-                    self.move, self.retreat, self.runs = mp, 0, True
-
-    @property
-    def is_simple(self) -> bool:
-        return self.base is IDLE and not self.runs
+            mp = mp if fits(route, current_move(fight, who)) else TOO_FAR
+            mp = rules.half_move_cost if fits(route, half_move(fight, who)) else mp
+        if mp < self.move + step_cost:
+            self.move, self.retreat = mp, 0
+            # After a Move he may not be able to turn to face his foe.
+            heading = direction(path[-2] if yards > 1 else who.at, path[-1])
+            if (
+                self.weapon != NOTHING
+                and turns_between(heading, direction(path[-1], self.foe.at)) > 1
+            ):
+                self.ordinary = False
 
 
 def reach_of(who: Fighter, index: i64) -> tuple[i64, i64]:
     """The nearest and furthest that a melee weapon strikes, as he holds it."""
-    weapon = who.character.weapons[index]
+    weapon = who.weapons[index]
     nearest, furthest = i64(weapon.min_reach), i64(weapon.max_reach)
     if weapon.regrip:
         nearest = furthest = max(nearest, min(furthest, who.gear_of(index).reach))
@@ -83,9 +89,11 @@ def way_in(
         step = step_to(fight, who, foe.at, nearest, furthest)
         if step or yards <= 1:
             return step
-    path = path_toward(fight, who, foe.at, max(1, furthest), current_move(fight, who))
-    arrived = len(path) > 0 and distance(path[-1], foe.at) == 1
-    return (*path, foe.at) if arrived and furthest == 0 else path
+    move = current_move(fight, who)
+    path = path_toward(fight, who, foe.at, max(1, furthest), move)
+    if furthest == 0 and len(path) > 0 and distance(path[-1], foe.at) == 1:
+        return affordable(fight, who, [*path, foe.at], move)
+    return path
 
 
 def in_reach(fight: Fight, at: Hex, foe: Fighter, nearest: i64, furthest: i64) -> bool:
@@ -105,7 +113,10 @@ def round_the_side(
         return ()
     # His shield does nothing on his right, and his weapon cannot parry on his left.
     way = round if round != 0 else 1 if has_shield(foe) or foe.main_hand == NOTHING else -1
-    hexes, most = list(path), half_move(fight, who)
+    most = half_move(fight, who)
+    if len(path) > most or abs(round) + most < 2:
+        return ()
+    hexes = list(path)
     while abs(round) < 2:
         round += way
         to = neighbor(foe.at, (foe.facing + round + 6) % 6)

@@ -15,7 +15,7 @@ from footwork.engine.state.threat import Defend, Defense, Threat
 from footwork.engine.turns.points.guards import full_defense_cost, guard_bought
 from footwork.engine.values.checks import chance
 from footwork.engine.values.encounter import NOBODY, NOTHING
-from footwork.tactics.advice.harm import TUNE, health_of
+from footwork.tactics.advice.harm import health_of
 from footwork.tactics.advice.lore import MOST_FP, Lore
 from footwork.tactics.advice.temper import Temper, checked_lean, fp_price
 from footwork.tactics.covering import NO_ROLL, SURE, Cover, in_reserve, short_of_full, tumbles
@@ -73,7 +73,7 @@ class Guardian:
                 cover.survey(fight, threat, stance, retreat)
                 if cover.first == NO_ROLL:
                     break
-                worth = (0.03 + harm) * self.temper.caution / TUNE[6]
+                worth = (0.03 + harm) * self.temper.caution
                 if fight.rules.maneuver_points:
                     level = cover.first - stance.guard(threat.attacker.id, threat.ranged).modifier
                     dodges = cover.best.kind is Defend.DODGE

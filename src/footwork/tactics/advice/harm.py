@@ -6,6 +6,7 @@ The wounds are the rules' own. The weights are judgments, tuned in simulated due
 from typing import Final, final
 
 from librt.vecs import vec
+from mypy_extensions import i64
 
 from footwork.engine.resolution.attack_levels import hits_torso_instead, location_penalty
 from footwork.engine.resolution.injury import affliction_level
@@ -21,10 +22,8 @@ from footwork.engine.values.checks import Check, chance
 from footwork.engine.values.damage import DamageType
 from footwork.tactics.odds.blows import Victim, sums
 
-TUNE: Final = vec[float](
-    [0.75, 0.55, 0.55, 0.025, 0.5, 0.025, 1.0, 1.0, 0.0, 0.0, 1.0, 0.5, 0.0, 0.0]
-)
-HEALTHS: Final = 5
+STANDING: Final = 0.5  # the fight left in someone at 1 HP
+REELING: Final = 0.08
 STUN: Final = 0.75  # with the fall and the dropped weapon
 WEAPON_ARM: Final = 0.55
 LEG: Final = 0.55
@@ -32,9 +31,9 @@ SHOCK: Final = 0.025  # a point
 _MISS_BY_ONE: Final = Check(11, 10, 10)
 
 
-def health_of(who: Fighter) -> int:
+def health_of(who: Fighter) -> i64:
     """0 if he is hardly hurt, up to 4 at -HP or worse."""
-    hp, full = who.hp, who.character.hp
+    hp, full = i64(who.hp), i64(who.character.hp)
     if 3 * hp >= full:
         return 0 if 3 * hp > 2 * full else 1
     return 2 if hp > 0 else 3 if hp > -full else 4
@@ -53,9 +52,9 @@ def _vigor(victim: Victim, injury: int) -> float:
         who.hp = hp
         reeling = is_reeling(who)
         who.hp = victim.hp
-        return TUNE[4] + (1.0 - TUNE[4]) * share - (0.08 if reeling else 0.0)
+        return STANDING + (1.0 - STANDING) * share - (REELING if reeling else 0.0)
     rolls = victim.checks(0, injury)
-    vigor = 0.0 if rolls < 0 else (TUNE[4] - 0.1) * (1.0 + 0.09 * share)
+    vigor = 0.0 if rolls < 0 else (STANDING - 0.1) * (1.0 + 0.09 * share)
     if not who.traits.supernatural_durability:
         awake = chance(consciousness_level(victim.fight, who, hp, None))
         vigor *= awake * awake
@@ -67,27 +66,25 @@ def _vigor(victim: Victim, injury: int) -> float:
 def _maiming(victim: Character, location: Location) -> float:
     part = location.part
     if part is Part.LEG or part is Part.FOOT:
-        return 0.0 if victim.traits.no_legs else TUNE[2] if location.limbs <= 2 else 0.1
+        return 0.0 if victim.traits.no_legs else LEG if location.limbs <= 2 else 0.1
     armed = any([weapon.is_held for weapon in victim.weapons])
     if armed and (part is Part.ARM or part is Part.HAND) and location.side is not Side.LEFT:
-        return TUNE[1] if location.side is Side.RIGHT else 0.7 * TUNE[1]
+        return WEAPON_ARM if location.side is Side.RIGHT else 0.7 * WEAPON_ARM
     return 0.1
 
 
 def harm_of(victim: Victim, blow: Blow, result: Wound) -> float:
     if blow.damage.type is DamageType.AFFLICTION:
-        return (
-            0.5 * TUNE[0] * (1.0 - chance(affliction_level(victim.fight, victim.who, blow, None)))
-        )
+        return 0.5 * STUN * (1.0 - chance(affliction_level(victim.fight, victim.who, blow, None)))
     injury, follow_up = result.injury + result.fatigue // 2, blow.damage.follow_up
     if follow_up is not None and result.penetrating > 0:
         injury += max(1, int(follow_up.dice.mean()))
     if injury == 0:
         return result.basic / 4096  # more damage is nearer to a critical hit that gets through
-    left = _vigor(victim, injury) / max(1e-6, _vigor(victim, 0)) * (1.0 + TUNE[3] * result.shock)
+    left = _vigor(victim, injury) / max(1e-6, _vigor(victim, 0)) * (1.0 + SHOCK * result.shock)
     if result.knockdown:
         victim.knockdown(result.knockdown_modifier)
-        left *= 1.0 - victim.knocked_out - TUNE[0] * victim.stunned
+        left *= 1.0 - victim.knocked_out - STUN * victim.stunned
     if result.crippled:
         left *= 1.0 - _maiming(victim.who.character, result.location)
     return 1.0 - left
@@ -98,7 +95,7 @@ class Mark:
     """A place to aim at. `steps` has its harm with each number of steps of Damage."""
 
     def __init__(
-        self, victim: Victim, blow: Blow, at: str, penalty: int, bonuses: list[int]
+        self, victim: Victim, blow: Blow, at: str, penalty: i64, bonuses: list[int]
     ) -> None:
         self.at: Final = at
         self.location: Final = blow.location
@@ -113,7 +110,7 @@ class Mark:
         )
         self.steps: Final = vec[float]([self.harm(adds) for adds in bonuses])
 
-    def harm(self, adds: int) -> float:
+    def harm(self, adds: i64) -> float:
         rolls, harms, total = self.rolls, self.harms, 0.0
         first = max(0, min(adds - self.lowest, int(len(harms) - len(rolls))))
         for rolled in range(len(rolls)):

@@ -17,6 +17,7 @@ from footwork.engine.values.checks import (
     highest_critical,
     lowest_fumble,
 )
+from footwork.tactics.advice.shelf import Shelf
 from footwork.tactics.covering import NO_ROLL
 from footwork.tactics.odds.rolls import ANY_STRIKE, attack_rolls, defense_rolls
 from footwork.tactics.standins import ARROW
@@ -33,7 +34,7 @@ FUMBLE: Final = -0.5
 _FEINTS: Final[dict[int, vec[float]]] = {}
 
 
-def feints(level: int, resistance: int) -> vec[float]:
+def feints(level: i64, resistance: i64) -> vec[float]:
     """The chance of each penalty that a Feint can give."""
     key = level << 8 | resistance
     if key not in _FEINTS:
@@ -56,14 +57,14 @@ class Landing:
 
     def __init__(
         self,
-        defense: int,
-        other: int,
-        insight: int,
+        defense: i64,
+        other: i64,
+        insight: i64,
         feinted: vec[float],
         strays: bool,
-        tricks: int,
-        fired: int,
-        recoil: int,
+        tricks: i64,
+        fired: i64,
+        recoil: i64,
     ) -> None:
         self.defense: Final = defense
         self.strays: Final = strays
@@ -80,12 +81,12 @@ class Landing:
         self.best: Final = vec[float]([-1.0] * (HIGHEST + 1))
         self.trick: Final = vec[i64]([0] * (HIGHEST + 1))
 
-    def at(self, level: int) -> float:
+    def at(self, level: i64) -> float:
         """With the best trick, which is then in `trick[level]`."""
         best = self.best[level]
         return best if best >= 0.0 else self._work_out(level)
 
-    def _work_out(self, level: int) -> float:
+    def _work_out(self, level: i64) -> float:
         best, chosen = self.using(level, 0), 0
         most = min(MOST_DECEPTIVE, (level - LEAST_DECEPTIVE_SKILL) // 2) if self.tricks else 0
         for trick in range(TELEGRAPHIC if self.tricks == 2 else 1, max(0, most) + 1):
@@ -95,7 +96,7 @@ class Landing:
         self.best[level], self.trick[level] = best, chosen
         return best
 
-    def using(self, level: int, trick: int) -> float:
+    def using(self, level: i64, trick: i64) -> float:
         roll = level + TELEGRAPHIC_BONUS if trick == TELEGRAPHIC else level - 2 * trick
         if roll < LOWEST_SKILL or level <= 0:
             return 0.0
@@ -109,7 +110,7 @@ class Landing:
         worth = CRITICAL * critical + hit * self.fails[trick + 1]
         return max(0.0, worth + FUMBLE * fumble)
 
-    def _burst(self, level: int) -> float:
+    def _burst(self, level: i64) -> float:
         worth = 0.0
         for roll in attack_rolls(level, ANY_STRIKE, ARROW, None, self.fired, self.recoil):
             for answer in defense_rolls(self.defense, roll.hits):
@@ -125,26 +126,26 @@ class Landings:
     """Every `Landing` that has been asked for."""
 
     def __init__(self) -> None:
-        self.known: Final[dict[int, Landing]] = {}
+        self.known: Final = Shelf()
 
     def against(
         self,
-        defense: int,
-        other: int,
-        insight: int,
+        defense: i64,
+        other: i64,
+        insight: i64,
         strays: bool,
-        tricks: int,
-        fired: int = 1,
-        recoil: int = 1,
-        feint: int = 0,
-        resistance: int = 0,
+        tricks: i64,
+        fired: i64 = 1,
+        recoil: i64 = 1,
+        feint: i64 = 0,
+        resistance: i64 = 0,
     ) -> Landing:
         """With `feint`, after a Feint at that level."""
-        key = ((defense << 5 | other) << 2 | insight) << 3 | tricks << 1 | int(strays)
+        key = ((defense << 5 | other) << 2 | insight) << 3 | tricks << 1 | (1 if strays else 0)
         key = ((((recoil << 8 | fired) << 6 | feint) << 6 | resistance) << 15) | key
         found = self.known.get(key)
-        if found is None:
+        if not isinstance(found, Landing):
             feinted = feints(feint, resistance) if feint >= LOWEST_SKILL else vec[float]([1.0])
             found = Landing(defense, other, insight, feinted, strays, tricks, fired, recoil)
-            self.known[key] = found
+            self.known.put(key, found)
         return found

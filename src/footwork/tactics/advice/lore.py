@@ -27,10 +27,11 @@ from footwork.engine.values.character import Character
 from footwork.engine.values.encounter import NOTHING
 from footwork.engine.values.posture import Posture
 from footwork.engine.values.rules import Rules
-from footwork.tactics.advice.harm import TUNE, marks_for, typical_hp
+from footwork.tactics.advice.harm import marks_for, typical_hp
 from footwork.tactics.advice.landing import Landings
 from footwork.tactics.advice.menus import Option, guards, maneuvers
 from footwork.tactics.advice.offers import LOWEST, Arm, Offers, Opening, for_maneuvers, for_points
+from footwork.tactics.advice.shelf import Shelf
 from footwork.tactics.covering import NO_ROLL, Cover
 from footwork.tactics.sparring import Armory, face_off
 
@@ -62,6 +63,12 @@ class Bearing:
 
 
 @final
+class Dangers:
+    def __init__(self, harm: vec[float]) -> None:
+        self.harm: Final = harm
+
+
+@final
 class Matchup:
     """What one character can do to another."""
 
@@ -70,11 +77,11 @@ class Matchup:
         self.character: Final = character
         self.foe: Final = foe
         self.armory: Final = Armory(character, foe, lore.rules)
-        self.arms: Final[dict[int, Arm]] = {}
-        self.menus: Final[dict[int, list[Option]]] = {}
-        self.offered: Final[list[dict[int, Offers]]] = [{} for _ in character.weapons]
-        self.feared: Final[list[dict[int, float]]] = [{} for _ in character.weapons]
-        self.exposed: Final[list[dict[int, vec[float]]]] = [{} for _ in character.weapons]
+        self.arms: Final = Shelf()
+        self.menus: Final[list[list[Option] | None]] = [None] * (len(character.weapons) + 1)
+        self.offered: Final = [Shelf() for _ in character.weapons]
+        self.feared: Final = [Shelf() for _ in character.weapons]
+        self.exposed: Final = [Shelf() for _ in character.weapons]
 
     def _sparring(self, weapon: int) -> Fight:
         return face_off(self.character, weapon, self.foe, self.lore.rules, self.lore.light)
@@ -82,8 +89,9 @@ class Matchup:
     def arm(self, weapon: i64, health: i64, shot: i64) -> Arm:
         key = (shot << 3 | health) << 10 | weapon
         found = self.arms.get(key)
-        if found is None:
-            found = self.arms[key] = self._arm(weapon, health, shot)
+        if not isinstance(found, Arm):
+            found = self._arm(weapon, health, shot)
+            self.arms.put(key, found)
         return found
 
     def _arm(self, index: int, health: int, shot: int) -> Arm:
@@ -109,20 +117,21 @@ class Matchup:
     def menu(self, weapon: i64) -> list[Option]:
         """His ways to defend under Maneuver Points, or else his maneuvers with this weapon."""
         key = NOTHING if self.lore.rules.maneuver_points else weapon
-        found = self.menus.get(key)
+        found = self.menus[key + 1]
         if found is None:
             fight = self._sparring(key)
             found = guards(fight) if fight.rules.maneuver_points else maneuvers(fight, key)
-            self.menus[key] = found
+            self.menus[key + 1] = found
         return found
 
     def offers(self, opening: Opening) -> Offers:
         known, key = self.offered[opening.weapon], opening.key()
         found = known.get(key)
-        if found is None:
+        if not isinstance(found, Offers):
             rules = self.lore.rules
             most = base_mp(self.character, rules) + MOST_FP * rules.mp_per_fp + 4
-            found = known[key] = self._offers(opening, most)
+            found = self._offers(opening, most)
+            known.put(key, found)
             self.lore.tables += 1
         return found
 
@@ -135,10 +144,12 @@ class Matchup:
     def exposure(self, weapon: i64, hampered: i64, bearing: Bearing, back: "Matchup") -> vec[float]:
         """The harm that this weapon would do to the foe, for each option on the foe's own menu."""
         known, key = self.exposed[weapon], bearing.key() << 4 | hampered
-        if key not in known:
-            known[key] = self._exposure(weapon, hampered, bearing, back.menu(bearing.used))
+        found = known.get(key)
+        if not isinstance(found, Dangers):
+            found = Dangers(self._exposure(weapon, hampered, bearing, back.menu(bearing.used)))
+            known.put(key, found)
             self.lore.tables += 1
-        return known[key]
+        return found.harm
 
     def _exposure(self, weapon: int, hampered: int, his: Bearing, menu: list[Option]) -> vec[float]:
         fight, cover = self._sparring(weapon), Cover(self.foe)
@@ -171,25 +182,24 @@ class Matchup:
         return dangers
 
     def _danger(self, opening: Opening, first: int, second: int, other: int) -> float:
-        """He is taken to make the best attack that leaves him some defense."""
+        """He is taken to make the best attack that nearly all of his MP buy."""
         opening.defend_with(first, second, other)
         known, key = self.feared[opening.weapon], opening.key()
-        if key not in known:
+        found = known.get(key)
+        if not isinstance(found, float):
             rules = self.lore.rules
-            mp = max(
-                rules.attack_cost,
-                base_mp(self.character, rules) - rules.defense_cost + int(TUNE[8]),
-            )
+            mp = max(rules.attack_cost, base_mp(self.character, rules) * 9 // 10)
             harm = self._offers(opening, mp).harm
-            known[key] = max(0.0, harm[mp if rules.maneuver_points else 0]) if len(harm) else 0.0
-        return known[key]
+            found = max(0.0, harm[mp if rules.maneuver_points else 0]) if len(harm) else 0.0
+            known.put(key, found)
+        return found
 
 
 @final
 class Kind:
     """One character, however many fighters there are of him."""
 
-    def __init__(self, character: Character, number: int) -> None:
+    def __init__(self, character: Character, number: i64) -> None:
         self.character: Final = character
         self.number: Final = number
         self.cover: Final = Cover(character)

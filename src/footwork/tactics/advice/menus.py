@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from footwork.engine.resolution.attack_levels import RUNNING_CAP, blow_from, skill_level
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.maneuver import Effort, Maneuver
@@ -28,7 +30,7 @@ class Option:
     def __init__(self, stance: Stance, form: int = NO_BLOW) -> None:
         self.stance: Final = stance
         self.plan: Final = stance.plan
-        self.cost: Final = stance.plan.defense
+        self.cost: Final = i64(stance.plan.defense)
         self.form: Final = form
         maneuver = stance.plan.maneuver
         self.goes: Final = Goes.FULL_MOVE if maneuver is None else TERMS[maneuver].goes

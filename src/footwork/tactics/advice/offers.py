@@ -59,6 +59,14 @@ class Opening:
     def defend_with(self, first: i64, second: i64, other: i64) -> None:
         self.first, self.second, self.other = min(31, first), min(31, second), min(31, other)
 
+    def round_off(self) -> None:
+        """Fewer openings need fewer tables. None of this bears on what is legal."""
+        self.health = min(3, self.health)
+        if self.first != NO_ROLL:
+            self.first = max(5, self.first)
+            self.second = max(4, self.first - min(4, self.first - self.second & ~1))
+        self.resistance = 0 if self.first < 8 else self.resistance + 1 & 30
+
     def key(self) -> i64:
         foe = ((self.first << 5 | self.second) << 5 | self.other) << 2 | self.insight
         foe = ((foe << 5 | self.resistance) << 7 | self.barred) << 3 | self.health
@@ -75,25 +83,27 @@ def shot_of(blow: Blow, energy: i64) -> i64:
 class Arm:
     """One weapon against one foe: its marks, and its prices under the rules in force."""
 
-    def __init__(self, marks: list[Mark], cap: int, rapid: int, tricks: int, recoil: int) -> None:
+    def __init__(self, marks: list[Mark], cap: i64, rapid: i64, tricks: i64, recoil: i64) -> None:
         self.marks: Final = marks
         self.cap: Final = cap  # on the bonus that MP buy
         self.rapid: Final = rapid  # a Rapid Strike's penalty; 0 if it can make none
         self.tricks: Final = tricks
         self.recoil: Final = recoil
+        self.open: Final[dict[int, list[int]]] = {}
 
-    def worth_aiming_at(self, barred: int) -> list[int]:
+    def worth_aiming_at(self, barred: i64) -> list[int]:
         """The marks that are open, less those that another open one outdoes."""
-        kept: list[int] = []
-        for index, mark in enumerate(self.marks):
+        kept = self.open.get(barred, [])
+        for index, mark in enumerate([] if kept else self.marks):
             if index == 0 or not _is_barred(mark, barred):
                 rivals = [self.marks[each] for each in kept]
                 if barred & LOW or not any([rival.outdoes(mark) for rival in rivals]):
                     kept = [k for k in kept if k == 0 or not mark.outdoes(self.marks[k])] + [index]
+        self.open[barred] = kept
         return kept
 
 
-def _is_barred(mark: Mark, barred: int) -> bool:
+def _is_barred(mark: Mark, barred: i64) -> bool:
     part = mark.location.part
     bar = NO_EYES if part is Part.EYE else NO_LEGS if part in (Part.LEG, Part.FOOT) else 0
     return barred & (bar | TORSO_ONLY | (NO_ARMS if part in (Part.ARM, Part.HAND) else 0)) != 0
@@ -118,7 +128,7 @@ class Pick:
 class Offers:
     """`harm` and `picks` have a place for each number of MP, or for each maneuver on the menu."""
 
-    def __init__(self, arm: Arm, places: int) -> None:
+    def __init__(self, arm: Arm, places: i64) -> None:
         self.arm: Final = arm
         self.harm: Final = vec[float]([NOTHING_ON_OFFER] * places)
         self.picks: Final = vec[i64]([0] * places)
@@ -128,17 +138,18 @@ class Offers:
 class Haggle:
     """Works the offers out, one mark and one form of attack at a time."""
 
-    def __init__(self, opening: Opening, arm: Arm, landings: Landings, places: int) -> None:
+    def __init__(self, opening: Opening, arm: Arm, landings: Landings, places: i64) -> None:
         self.opening: Final = opening
         self.arm: Final = arm
         self.landings: Final = landings
         self.offers: Final = Offers(arm, places)
         self.tricks: Final = min(arm.tricks, 1) if opening.barred & NO_TELEGRAPHING else arm.tricks
         self.first = self.second = self._against(opening.first, opening.other, False, 0)
+        self.feinted: Final[list[Landing | None]] = [None] * (2 * HIGHEST + 2)
         self.early = self.late = 0.0  # the chances of the two blows
-        self.packed = 0
+        self.packed: i64 = 0
 
-    def _against(self, defense: int, other: int, strays: bool, feint: int) -> Landing:
+    def _against(self, defense: i64, other: i64, strays: bool, feint: i64) -> Landing:
         opening = self.opening
         tricks, resistance = (1, opening.resistance) if feint else (self.tricks, 0)
         burst, recoil = opening.fired, self.arm.recoil
@@ -146,7 +157,7 @@ class Haggle:
             defense, other, opening.insight, strays, tricks, burst, recoil, feint, resistance
         )
 
-    def aim(self, mark: Mark) -> int:
+    def aim(self, mark: Mark) -> i64:
         """Returns the level at that mark."""
         opening, part = self.opening, mark.location.part
         self.first = self._against(opening.first, opening.other, mark.strays, 0)
@@ -154,29 +165,33 @@ class Haggle:
         in_view = opening.barred & LOW and (is_head(part) or part is Part.NECK or part is Part.ARM)
         return opening.skill - mark.penalty + (2 if in_view else 0)
 
-    def allows(self, form: int, index: int) -> bool:
+    def allows(self, form: i64, index: i64) -> bool:
         opening = self.opening
         if form == FEINT_ONLY:
             return index == 0 and opening.resistance > 0
         twice = self.arm.rapid > 0 and not opening.barred & ONCE_ONLY
         return form == ONE_BLOW or (twice and (form == TWO_BLOWS or opening.resistance > 0))
 
-    def weigh(self, form: int, strays: bool, early: int, late: int) -> None:
+    def weigh(self, form: i64, strays: bool, early: i64, late: i64) -> None:
         """Finds the chances, and the tricks, of this form with its strikes at these levels."""
         early, late = max(0, min(HIGHEST, early)), max(0, min(HIGHEST, late))
         landing, self.early, self.packed = self.first, 0.0, form << 12 | 1 << 4
         if form == TWO_BLOWS:
             self.early = landing.at(early)
-            self.packed = form << 12 | int(landing.trick[early]) + 1 << 4
+            self.packed = form << 12 | landing.trick[early] + 1 << 4
             landing = self.second
         elif form != ONE_BLOW:
-            landing = self._against(self.opening.first, self.opening.other, strays, max(1, early))
+            known = self.feinted[2 * early + (1 if strays else 0)]
+            if known is None:
+                known = self._against(self.opening.first, self.opening.other, strays, max(1, early))
+                self.feinted[2 * early + (1 if strays else 0)] = known
+            landing = known
         self.late = landing.at(late)
-        self.packed |= int(landing.trick[late]) + 1 << 8
+        self.packed |= landing.trick[late] + 1 << 8
         if form == FEINT_ONLY:
             self.late = NEXT_TURN * (self.late - self.first.at(late))
 
-    def offer(self, place: int, early: float, late: float, packed: int) -> None:
+    def offer(self, place: i64, early: float, late: float, packed: i64) -> None:
         first = min(1.0, self.early * early)
         harm = first + (1.0 - first) * min(1.0, self.late * late)
         if harm > self.offers.harm[place]:
@@ -198,7 +213,7 @@ def for_maneuvers(opening: Opening, arm: Arm, landings: Landings, menu: list[Opt
     return haggle.offers
 
 
-def for_points(opening: Opening, arm: Arm, landings: Landings, rules: Rules, most: int) -> Offers:
+def for_points(opening: Opening, arm: Arm, landings: Landings, rules: Rules, most: i64) -> Offers:
     haggle = Haggle(opening, arm, landings, most + 1)
     for index in arm.worth_aiming_at(opening.barred):
         level = haggle.aim(arm.marks[index])
@@ -206,13 +221,13 @@ def for_points(opening: Opening, arm: Arm, landings: Landings, rules: Rules, mos
             if haggle.allows(form, index):
                 _split(haggle, rules, index, form, level, most)
     harm, picks = haggle.offers.harm, haggle.offers.picks
-    for mp in range(1, most + 1):
+    for mp in range(i64(1), most + 1):
         if harm[mp] <= harm[mp - 1]:
             harm[mp], picks[mp] = harm[mp - 1], picks[mp - 1]
     return haggle.offers
 
 
-def _split(haggle: Haggle, rules: Rules, index: int, form: int, level: int, most: int) -> None:
+def _split(haggle: Haggle, rules: Rules, index: i64, form: i64, level: i64, most: i64) -> None:
     """Every split among Attack, cancelling and Damage, but those that pay more for one level."""
     opening, arm = haggle.opening, haggle.arm
     mark, twice = arm.marks[index], form in (TWO_BLOWS, FEINT_AND_BLOW)
@@ -221,28 +236,27 @@ def _split(haggle: Haggle, rules: Rules, index: int, form: int, level: int, most
     own = shared + round_up(max(0, mark.penalty), 2)
     earlier = own if form == TWO_BLOWS else shared  # what the first strike can cancel
     apart = twice and not rules.cancel_once
-    entry = rules.attack_cost - (NO_DAMAGE if form == FEINT_ONLY else 0)
+    cancel_cost, damage_cost = i64(rules.cancel_cost), i64(rules.damage_cost)
+    entry = i64(rules.attack_cost) - (NO_DAMAGE if form == FEINT_ONLY else 0)
     steps = 0 if form == FEINT_ONLY else len(mark.steps) - 1
     units = min(31, round_up(own + (earlier if apart else 0), POINTS_CANCELLED))
     for cancels in range(units + 1):
         points = POINTS_CANCELLED * cancels
         gain = max(0, min(own, points - (earlier if apart else 0)))
         # If a further unit gives its points for less than Attack MP would, it comes first.
-        cheaper = min(own - points, POINTS_CANCELLED) > rules.cancel_cost and not apart
+        cheaper = min(own - points, POINTS_CANCELLED) > cancel_cost and not apart
         cheaper = cheaper and (form != FEINT_AND_BLOW or points + POINTS_CANCELLED <= shared)
-        for bonus in range(ENTRY_PENALTY, arm.cap + 1):
-            mp = entry + bonus - ENTRY_PENALTY + cancels * rules.cancel_cost
-            if mp > most:
+        for bonus in range(i64(ENTRY_PENALTY), arm.cap + 1):
+            mp = entry + bonus - ENTRY_PENALTY + cancels * cancel_cost
+            if mp > most or (cheaper and bonus >= ENTRY_PENALTY + cancel_cost):
                 break
-            if cheaper and bonus >= ENTRY_PENALTY + rules.cancel_cost:
-                continue
             start = level if form == TWO_BLOWS else opening.skill
             early = start - rapid + bonus + min(points, earlier)
             late = opening.skill if form == FEINT_ONLY else level - rapid + bonus + gain
             haggle.weigh(form, mark.strays, early, late)
             packed = index << 28 | bonus - ENTRY_PENALTY << 20 | cancels << 15
-            bought = min(steps * (2 if form == TWO_BLOWS else 1), (most - mp) // rules.damage_cost)
+            bought = min(steps * (2 if form == TWO_BLOWS else 1), (most - mp) // damage_cost)
             for step in range(bought + 1):
-                last = step // 2 if form == TWO_BLOWS else step
-                place = mp + step * rules.damage_cost
+                last = step >> 1 if form == TWO_BLOWS else step
+                place = mp + step * damage_cost
                 haggle.offer(place, mark.steps[step - last], mark.steps[last], packed | step)

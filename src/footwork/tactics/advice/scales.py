@@ -14,11 +14,11 @@ from footwork.engine.turns.maneuvers.terms import Goes
 from footwork.engine.turns.points.bonus import base_mp, dazed
 from footwork.engine.turns.points.budget import for_not_attacking, for_not_defending
 from footwork.engine.values.encounter import NOTHING
-from footwork.engine.values.hexes import Hex, distance
+from footwork.engine.values.hexes import Arc, Hex, arc, direction, distance
 from footwork.engine.values.posture import attack_penalty, tier
 from footwork.engine.values.ranges import range_penalty
 from footwork.tactics.advice.approaches import Approach
-from footwork.tactics.advice.harm import TUNE, health_of
+from footwork.tactics.advice.harm import health_of
 from footwork.tactics.advice.lore import MOST_FP, RETREATING, WORN, Bearing, Lore
 from footwork.tactics.advice.menus import FULL_DEFENSE, Option
 from footwork.tactics.advice.offers import Arm, Offers
@@ -26,10 +26,12 @@ from footwork.tactics.advice.temper import Temper, fp_price, tiring_point
 from footwork.tactics.sparring import striking_distance
 
 MOST_OPTIONS: Final = 24
-MOST_FEARED: Final = 3  # other foes, unless the search is thorough
+MOST_FEARED: Final = 2  # other foes, unless the search is thorough
 NEARBY: Final = 4  # yards, likewise
-# How likely a foe is to come at him, if he is not the one attacked, or has far to come.
+# What a foe counts for if he is not the one attacked, by where he stands, or has far to come.
 BYSTANDER: Final = 0.5
+BESIDE: Final = 0.7
+BEHIND: Final = 1.0
 FAR_OFF: Final = 0.5
 HABIT: Final = 1 / 1024  # for each step toward a full defense, though no foe threatens
 
@@ -89,8 +91,9 @@ class Scales:
         self.ideas.clear()
         self.bar, self.judged = -1000.0, (-1, -1)
         self.most_fp = min(MOST_FP, self.temper.most_fp(fight, who, 0, tiring_point(who)))
+        thrift = self.temper.thrift
         for fp in range(self.most_fp):
-            self.fp_cost[fp + 1] = self.fp_cost[fp] + fp_price(fight, who, fp)
+            self.fp_cost[fp + 1] = self.fp_cost[fp] + thrift * fp_price(fight, who, fp)
         if rules.maneuver_points:
             budget = dazed(who, base_mp(who.character, rules), rules) + min(0, who.acrobatics)
             self.budget = max(0, budget) - self.reserve
@@ -104,14 +107,14 @@ class Scales:
         bearing, base, rules, foe = self.bearing, approach.base, fight.rules, approach.foe
         bearing.tier = tier(who.posture if base.posture is None else base.posture)
         bearing.main_hand, bearing.off_hand = who.main_hand, who.off_hand
-        if base.readies is not None and who.character.weapons[base.readies.weapon].is_held:
+        if base.readies is not None and who.weapons[base.readies.weapon].is_held:
             item = who.gear_of(base.readies.weapon).item
             bearing.main_hand = who.main_hand if item == who.off_hand else item
         bearing.used, bearing.tumbles = approach.weapon, 0
         if who.acrobatics > approach.move:
             bearing.tumbles = min(7, (who.acrobatics - approach.move) // rules.boost_cost)
         if approach.weapon != NOTHING and rules.maneuver_points:
-            weapon = who.character.weapons[approach.weapon]
+            weapon = who.weapons[approach.weapon]
             busy = approach.breathless and rules.melee_move_and_attack
             if not (busy or weapon.unbalanced or weapon.unready_after):
                 bearing.used = NOTHING
@@ -124,7 +127,8 @@ class Scales:
         return menu
 
     def _fear(self, fight: Fight, who: Fighter, target: Fighter, at: Hex, options: i64) -> None:
-        danger, others = self.danger, 0
+        danger, others = self.danger, i64(0)
+        back = self.lore.matchup(who, target)
         for place in range(3 * options):
             danger[place] = 0.0
         self.menaced = False
@@ -138,7 +142,7 @@ class Scales:
             index = matchup.armory.at_hand(foe)
             if index == NOTHING or (who.unnoticed and foe.id in who.unnoticed):
                 continue
-            weapon = foe.character.weapons[index]
+            weapon = foe.weapons[index]
             if yards > striking_distance(fight, foe, weapon):
                 continue
             close = weapon.ranged is None and yards <= weapon.max_reach + 1
@@ -147,16 +151,18 @@ class Scales:
             hampered = (
                 attack_penalty(foe.posture) if weapon.ranged is None else range_penalty(yards)
             )
-            harm = matchup.exposure(
-                index, min(15, -hampered), self.bearing, self.lore.matchup(who, foe)
-            )
+            harm = matchup.exposure(index, min(15, -hampered), self.bearing, back)
             others += 0 if foe is target else 1
-            for place in range(0, 3 * options, 3):
+            if foe is not target:
+                side = arc(at, direction(at, target.at), foe.at)
+                weight *= BYSTANDER if side is Arc.FRONT else BEHIND if side is Arc.BACK else BESIDE
+            for option in range(options):
+                place = 3 * option
                 if foe is target:
                     danger[place] = weight * harm[place]
                     danger[place + RETREATING] = weight * harm[place + RETREATING]
                 else:
-                    danger[place + WORN] += TUNE[11] * weight * harm[place + WORN]
+                    danger[place + WORN] += weight * harm[place + WORN]
 
     def weigh(self, fight: Fight, who: Fighter, approach: Approach, offers: Offers) -> None:
         if approach.retreat > 0 and who.acrobatics >= approach.move + approach.retreat:
@@ -183,10 +189,15 @@ class Scales:
             have += who.study_now()
         for index in range(i64(len(menu))):
             option = menu[index]
-            cost = i64(option.cost)
+            cost = option.cost
             # An FP buys no less once a blow is on its way, so none goes on extras now.
             most = self.most_fp if index <= FULL_DEFENSE or self.thorough else 0
             worth = approach.worth + HABIT * float(min(index, FULL_DEFENSE))
+            worth -= self.temper.qualm(option.stance.melee)
+            utmost = have - cost + max(spare, self.unguarded) + most * rate
+            hope = offers.harm[min(utmost, last)] if utmost >= 0 else -1.0
+            if hope < 0.0 or worth + self.score(hope, index, True) < self.bar:
+                continue
             for way in range(2 if approach.retreat > 0 and cost > 0 else 1):
                 retreats = way == 1 or approach.retreat == 0
                 left = have - cost - way * approach.retreat
@@ -221,6 +232,7 @@ class Scales:
             fp = option.stance.extras.fp_cost
             if fitting and harm >= 0.0 and fp <= self.most_fp:
                 score = approach.worth + self.score(harm, index, True) - self.fp_cost[fp]
+                score -= self.temper.qualm(option.stance.melee)
                 if score > self.bar:
                     self._keep(Idea(score, approach, offers, index, option, fp, True))
 

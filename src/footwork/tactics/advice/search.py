@@ -17,7 +17,6 @@ from footwork.engine.resolution.feints import feint_resistance
 from footwork.engine.resolution.ground import wall_between
 from footwork.engine.resolution.light import darkness_on_dx, is_unseen
 from footwork.engine.resolution.ready import SECOND, Chore, chore, fast_draw_skill, loading_time
-from footwork.engine.resolution.rolls import acrobatics
 from footwork.engine.resolution.vigor import current_move, hindrance
 from footwork.engine.state.conditions import Stun
 from footwork.engine.state.fight import Fight
@@ -27,6 +26,7 @@ from footwork.engine.state.plan import Plan, Ready, Strike
 from footwork.engine.state.stance import IDLE, Stance
 from footwork.engine.turns.points.acrobatics import why_no_acrobatics
 from footwork.engine.turns.points.guards import full_defense_cost
+from footwork.engine.turns.points.splits import full_attack_cost
 from footwork.engine.values.character import Character
 from footwork.engine.values.encounter import NOTHING
 from footwork.engine.values.hexes import Arc, Hex, direction, distance
@@ -34,7 +34,7 @@ from footwork.engine.values.posture import Posture, tier
 from footwork.engine.values.weapon import Ranged
 from footwork.tactics.advice.approaches import Approach, in_reach, reach_of, round_the_side, way_in
 from footwork.tactics.advice.drafting import add_extra_attacks, draft, is_legal
-from footwork.tactics.advice.harm import TUNE, health_of
+from footwork.tactics.advice.harm import health_of
 from footwork.tactics.advice.lore import Lore, Matchup
 from footwork.tactics.advice.offers import (
     LOW,
@@ -55,12 +55,14 @@ from footwork.tactics.advice.temper import Temper
 from footwork.tactics.covering import NO_ROLL
 from footwork.tactics.paths import nearest_foe
 from footwork.tactics.plain import Plain
+from footwork.tactics.simple_plans import moving
 from footwork.tactics.sparring import is_ready
 
 # What progress is worth, beside harm.
 CHORE: Final = 0.3  # readying, loading or casting what he means to use
 RISING: Final = 0.12  # a posture
 NEARER: Final = 0.02
+STALLING: Final = -0.3  # a turn that only puts the same choice off
 NO_WAY: Final[tuple[Hex, ...]] = ()
 STAND_OFF: Final = 3  # yards at which he stops, if he cannot strike yet
 DEFT: Final = 12  # the least skill with which he tries Acrobatics or Fast-Draw
@@ -83,6 +85,8 @@ class Search:
         self.strike: Final = Strike(0)
         self.probe: Final = Stance(Plan(strikes=(self.strike,)))
         self.nimble: Final = temper.acrobatics and character.skill("Acrobatics") is not None
+        self.acrobatics: Final = character.skill("Acrobatics") or 0
+        self.stalling: Final = STALLING / temper.caution
         self.way: tuple[Hex, ...] = ()  # toward the foe, if it is a long one
 
     def wants_to_tumble(self, fight: Fight, who: Fighter, foe: Fighter) -> bool:
@@ -91,7 +95,7 @@ class Search:
             return False
         if who.posture is not Posture.STANDING or who.stun is not Stun.NONE or who.held_by:
             return False
-        level = acrobatics(who) + hindrance(fight, who, None) + darkness_on_dx(fight, who)
+        level = self.acrobatics + hindrance(fight, who, None) + darkness_on_dx(fight, who)
         limit, yards = fight.rules.acrobatics_mp_limit, distance(who.at, foe.at)
         return level >= DEFT + (2 if 0 < limit < 4 else 0) and yards <= 2 + current_move(fight, who)
 
@@ -103,20 +107,18 @@ class Search:
             if add_extra_attacks(fight, who, plan, armory) and is_legal(fight, who, plan):
                 return plan
             plan.strikes = strikes
-        trusted = approach.is_simple and fight.rules.maneuver_points and not self.thorough
+        trusted = approach.ordinary and fight.rules.maneuver_points and not self.thorough
         return plan if trusted or is_legal(fight, who, plan) else None
 
     def against(self, fight: Fight, who: Fighter, foe: Fighter) -> None:
         """Adds to `scales.ideas`."""
         matchup, scales, rules = self.lore.matchup(who, foe), self.scales, fight.rules
-        best, yards = (
-            matchup.armory.order[0] if matchup.armory.order else NOTHING,
-            distance(who.at, foe.at),
-        )
+        order, yards = matchup.armory.order, distance(who.at, foe.at)
+        best = order[0] if order else NOTHING
         self.way, height = NO_WAY, tier(who.posture)
         settled = best != NOTHING and height == 2 and is_ready(who, best)
         if settled:
-            weapon = who.character.weapons[best]
+            weapon = who.weapons[best]
             settled = weapon.ranged is None and yards <= weapon.max_reach + current_move(fight, who)
         needs = IDLE if settled else self.plain.consider(fight, who, foe)
         readies = None if needs.path else needs.readies
@@ -126,7 +128,7 @@ class Search:
             posture = (
                 None if rise == 0 else Posture.STANDING if height + rise == 2 else Posture.KNEELING
             )
-            cost, worth = rise * rules.posture_cost, TUNE[10] * RISING * float(rise)
+            cost, worth = rise * rules.posture_cost, RISING * float(rise)
             base = IDLE if rise == 0 else Plan(posture=posture)
             self._attacks(fight, who, matchup, Approach(foe, NOTHING, base, cost, worth))
             if rise > 0:
@@ -143,11 +145,12 @@ class Search:
             )
             if not self.way or needs.readies is not None or not needs.path:
                 errand.take(fight, who, needs.path)
+                errand.ordinary = cost == 0 and needs.move > 0 and height == 2
                 scales.weigh(fight, who, errand, NO_ATTACK)
         if self.way:
             self._advance(fight, who, foe)
         if self.thorough:
-            scales.weigh(fight, who, Approach(foe, NOTHING, IDLE, 0, -NEARER), NO_ATTACK)
+            scales.weigh(fight, who, Approach(foe, NOTHING, IDLE, 0, self.stalling), NO_ATTACK)
 
     def _advance(self, fight: Fight, who: Fighter, foe: Fighter) -> None:
         """He stops short of a foe who is not yet busy, so that the foe must pay to reach him."""
@@ -156,8 +159,8 @@ class Search:
         while len(path) > 1 and distance(path[-1], foe.at) < short:
             path = path[:-1]
         if len(path) > 0 and path[-1] != foe.at:
-            base = Plan(maneuver=Maneuver.MOVE, path=path, foe=foe.id)
-            approach = Approach(foe, NOTHING, base, 0, NEARER + TUNE[12])
+            base = IDLE if fight.rules.maneuver_points else moving(fight, who, path, foe.id)
+            approach = Approach(foe, NOTHING, base, 0, NEARER)
             approach.take(fight, who, path)
             self.scales.weigh(fight, who, approach, NO_ATTACK)
 
@@ -173,7 +176,7 @@ class Search:
     ) -> None:
         """A Ready by itself, and with an attack if that leaves the weapon fit for one."""
         rules, index, task = fight.rules, readies.weapon, chore(who, readies)
-        weapon, mp = who.character.weapons[index], i64(rules.action_cost)
+        weapon, mp = who.weapons[index], i64(rules.action_cost)
         base = Plan(posture=posture, readies=readies, ready=mp)
         alone = (
             base
@@ -191,11 +194,8 @@ class Search:
             done = gear.loading + SECOND >= SECOND * loading_time(ranged, readies.fast_draw)
             quick = ranged.bow and rules.quick_shooting
             if deft and quick and weapon.level + quick_shot_penalty(who, weapon) >= DEFT:
-                base, mp, done = (
-                    Plan(posture=posture, readies=Ready(index, quick_shot=True)),
-                    0,
-                    True,
-                )
+                base = Plan(posture=posture, readies=Ready(index, quick_shot=True))
+                mp, done = 0, True
         elif deft and task is Chore.DRAW:
             base, mp = Plan(posture=posture, readies=Ready(index, fast_draw=True)), 0
         if done and (rules.maneuver_points or mp == 0):
@@ -213,7 +213,7 @@ class Search:
 
     def _attack(self, fight: Fight, who: Fighter, approach: Approach) -> bool:
         """Returns whether the weapon is the one to judge the lesser ones by."""
-        foe, ranged = approach.foe, who.character.weapons[approach.weapon].ranged
+        foe, ranged = approach.foe, who.weapons[approach.weapon].ranged
         if ranged is not None:
             return self._shoot(fight, who, approach, ranged)
         nearest, furthest = reach_of(who, approach.weapon)
@@ -233,7 +233,7 @@ class Search:
         guarded = self.opening.first != NO_ROLL
         if self.thorough and not path and approach.base is IDLE:
             self._study(fight, who, approach, offers)
-        if mobile and guarded and nearest <= 1 and approach.base is IDLE and TUNE[9] == 0.0:
+        if mobile and guarded and nearest <= 1 and approach.base is IDLE:
             path = round_the_side(fight, who, foe, path)
             if path:
                 flank = Approach(foe, approach.weapon, IDLE, 0, 0.0)
@@ -259,14 +259,11 @@ class Search:
             # Time spent on the only shot is cheap, beside the time that it takes to load another.
             turns = 1 + (min(3, ranged.reload) if ranged.shots <= 1 else 0)
             worth = float(turns) * self._gain(fight, who, foe, offers, gain)
-            mp = full_defense_cost(rules) if rules.take_aim else rules.aim_cost
             base = Plan(foe=foe.id, aim_with=index, maneuver=Maneuver.AIM)
-            base.aim = (
-                0 if not rules.maneuver_points else rules.attack_cost + 4 if rules.take_aim else mp
-            )
-            aim = Approach(
-                foe, NOTHING, base, base.aim, worth / 4 if self.scales.menaced else worth
-            )
+            if rules.maneuver_points:
+                base.aim = full_attack_cost(rules) if rules.take_aim else rules.aim_cost
+            worth /= 4.0 if self.scales.menaced else 1.0  # defending spoils an Aim
+            aim = Approach(foe, NOTHING, base, base.aim, worth)
             self.scales.weigh(fight, who, aim, NO_ATTACK)
         return True
 
@@ -275,7 +272,7 @@ class Search:
         points = 3 if rules.maneuver_points else 2 if rules.improved_evaluate else 1
         base = Plan(foe=foe.id, maneuver=Maneuver.EVALUATE)
         base.evaluate = points * rules.evaluate_cost if rules.maneuver_points else 0
-        worth = self._gain(fight, who, foe, offers, points)
+        worth = self.stalling + self._gain(fight, who, foe, offers, points)
         self.scales.weigh(fight, who, Approach(foe, NOTHING, base, base.evaluate, worth), NO_ATTACK)
 
     def _gain(self, fight: Fight, who: Fighter, foe: Fighter, offers: Offers, bonus: i64) -> float:
@@ -315,15 +312,6 @@ class Search:
         threat.heard = True
         cover.meet(fight, threat)
         opening.defend_with(cover.first, cover.second, cover.other)
-        if (
-            TUNE[13] > 0.0
-            and cover.first != NO_ROLL
-            and foe.fp_spent > 0
-            and 3 * (foe.fp - 1) >= foe.character.fp
-        ):
-            opening.defend_with(
-                cover.first + i64(int(TUNE[13])), cover.second + i64(int(TUNE[13])), cover.other
-            )
         opening.insight = min(3, foe.stance.insight) if foe.stance.watching == who.id else 0
         opening.shot, opening.fired, opening.resistance = 0, 1, 0
         barred: i64 = 0 if self.temper.rapid_strike else ONCE_ONLY
@@ -337,6 +325,8 @@ class Search:
             barred |= 0 if foe.posture is Posture.STANDING else LOW
         elif cover.first != NO_ROLL and threat.feint == 0 and threat.arc is not Arc.BACK:
             opening.resistance = max(1, min(31, feint_resistance(fight, foe, None)))
+        if not self.thorough:
+            opening.round_off()
         who.at, who.facing, who.posture, who.stance = at, facing, posture, stance
         barred |= (NO_EYES if threat.arc is Arc.BACK else 0) | (0 if foe.can_stand else NO_LEGS)
         barred |= NO_ARMS if foe.main_hand == NOTHING else 0

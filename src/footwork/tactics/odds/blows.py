@@ -32,6 +32,7 @@ from footwork.tactics.odds.tally import (
     Spread,
 )
 
+ROLLS: Final = vec[float]([ways / 216 for ways in WAYS])  # the chance of each total of 3d6
 _SUMS: Final[dict[int, vec[float]]] = {}
 
 

@@ -3,6 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import vec
+from mypy_extensions import i64
 
 from footwork.engine.resolution.attack_levels import attack_check, hits_torso_instead
 from footwork.engine.resolution.criticals import critical_hit
@@ -17,7 +18,7 @@ from footwork.engine.values.damage import Damage
 from footwork.engine.values.ranges import hits_scored, rapid_fire_bonus
 from footwork.engine.values.rules import Rules
 from footwork.engine.values.weapon import Weapon
-from footwork.tactics.odds.blows import Victim, volley
+from footwork.tactics.odds.blows import ROLLS, Victim, volley
 from footwork.tactics.odds.tally import HIT, NOTHING_YET, Odds, Spread
 from footwork.tactics.standins import THRUST
 
@@ -28,14 +29,14 @@ ANY_STRIKE: Final = Strike(0)
 class Outcome:
     """Totals that come to the same thing. `hits` are those scored, or for a defense avoided."""
 
-    def __init__(self, check: Check, hits: int, astray: bool) -> None:
+    def __init__(self, check: Check, hits: i64, astray: bool) -> None:
         self.check: Final = check
         self.hits: Final = hits
         self.astray: Final = astray  # it hit the torso instead
         self.chance = 0.0
 
 
-def _count(outcomes: list[Outcome], check: Check, hits: int, astray: bool) -> None:
+def _count(outcomes: list[Outcome], check: Check, hits: i64, astray: bool) -> None:
     last = outcomes[-1] if outcomes else None
     if (
         last is None
@@ -46,14 +47,14 @@ def _count(outcomes: list[Outcome], check: Check, hits: int, astray: bool) -> No
     ):
         last = Outcome(check, hits, astray)
         outcomes.append(last)
-    last.chance += WAYS[check.roll] / 216
+    last.chance += ROLLS[check.roll]
 
 
 def attack_rolls(
-    level: int, strike: Strike, weapon: Weapon, aimed: Location | None, fired: int, recoil: int
+    level: i64, strike: Strike, weapon: Weapon, aimed: Location | None, fired: i64, recoil: i64
 ) -> list[Outcome]:
     outcomes: list[Outcome] = []
-    for roll in range(3, 19):
+    for roll in range(i64(3), 19):
         check = attack_check(roll, level, strike, weapon)
         astray = aimed is not None and hits_torso_instead(check, aimed)
         hits = hits_scored(max(0, check.margin), fired, recoil) if check.success or astray else 0
@@ -61,9 +62,9 @@ def attack_rolls(
     return outcomes
 
 
-def defense_rolls(level: int, hits: int) -> list[Outcome]:
+def defense_rolls(level: i64, hits: i64) -> list[Outcome]:
     outcomes: list[Outcome] = []
-    for roll in range(3, 19):
+    for roll in range(i64(3), 19):
         check = Check(roll, level, level)
         _count(outcomes, check, hits_avoided(check, hits), False)
     return outcomes
@@ -91,10 +92,10 @@ def bare_odds(
     fight: Fight,
     damage: Damage,
     rules: Rules,
-    skill: int,
-    defense: int | None,
-    shots: int,
-    recoil: int,
+    skill: i64,
+    defense: i64 | None,
+    shots: i64,
+    recoil: i64,
 ) -> Odds:
     """One attack on the last fighter's torso. `skill` is before the bonus for rapid fire."""
     victim = Victim(fight, fight.fighters[-1], rules)

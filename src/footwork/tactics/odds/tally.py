@@ -3,6 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import extend, vec
+from mypy_extensions import i64
 
 from footwork.engine.state.threat import Defense
 
@@ -26,7 +27,7 @@ class Spread:
         self.marks: Final[list[int]] = []
         self.rows: Final[list[vec[float]]] = []
 
-    def row(self, marks: int, width: int) -> vec[float]:
+    def row(self, marks: i64, width: i64) -> vec[float]:
         """At least this wide. It is good until the next call."""
         if marks & OUT:
             marks &= ~STUNNED
@@ -41,7 +42,7 @@ class Spread:
         self.rows.append(row)
         return row
 
-    def add(self, marks: int, injury: int, chance: float) -> None:
+    def add(self, marks: i64, injury: i64, chance: float) -> None:
         if chance > 0.0:
             injury = min(injury, CEILING)
             self.row(marks, injury + 1)[injury] += chance
@@ -66,7 +67,7 @@ class Spread:
                     into[injury] = 0.0
 
 
-def certainly(marks: int) -> Spread:
+def certainly(marks: i64) -> Spread:
     """No injury, and these marks."""
     spread = Spread()
     spread.add(marks, 0, 1.0)
