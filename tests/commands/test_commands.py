@@ -195,3 +195,24 @@ def test_a_mistake_exits_2_with_no_traceback():
     assert (done.returncode, done.stdout) == (2, "")
     assert "no such file" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_the_rolls_after_a_wound_count_the_victims_traits(run, tmp_path):
+    traits = '["High Pain Threshold", "Hard to Kill 2"]'
+    (tmp_path / "tough.toml").write_text(f'name = "Tough"\nht = 12\ntraits = {traits}')
+    # 21 injury leaves -11 of 10 HP: one death check, and -1 to stay conscious.
+    hit = run("injury tough.toml --at vitals --json", "7 imp")
+    assert hit["ht_rolls"] == {"death": 14, "knockdown": 10, "consciousness": 11}
+    text = run("injury tough.toml --at vitals", "7 imp")
+    assert "needing 10 (HT 12, hit location -5, High Pain Threshold +3)" in text
+
+
+def test_half_a_maneuvers_name_lists_its_kinds(run):
+    message = run("plan jack.toml --rules basic --maneuver all-out-attack", code=2)
+    assert "All-Out Attack (Determined)" in message
+    assert "All-Out Attack (Strong)" in message
+
+
+def test_a_sheet_redirected_by_windows_powershell_loads(run, tmp_path):
+    (tmp_path / "copy.toml").write_text(run("show jack.toml --toml"), "utf-16", newline="\r\n")
+    assert run("show copy.toml --json") == run("show jack.toml --json")

@@ -20,8 +20,9 @@ def injury(
 ) -> None:
     victim = load_character(sheet)
     blow = typed_blow(victim, damage, at)
-    result = wound_from(victim, blow, chosen_rules(rules, settings))
+    chosen = chosen_rules(rules, settings)
+    result = wound_from(victim, blow, chosen)
     if as_json:
-        print_json(hit_json(victim, blow, result))
+        print_json(hit_json(victim, blow, result, chosen))
     else:
-        print("\n".join(hit_lines(victim, blow, result)))
+        print("\n".join(hit_lines(victim, blow, result, chosen)))

@@ -9,7 +9,10 @@ from footwork.formats.rule_sets import load_rules, with_settings
 
 RuleSet = Annotated[
     str | None,
-    Parameter(name="--rules", help="full (the default), points, delver, basic, or a rules file."),
+    Parameter(
+        name="--rules",
+        help="full, points, delver, basic, or a rules file. By default an encounter's own, or full.",
+    ),
 ]
 Settings = Annotated[
     list[str] | None,

@@ -1,5 +1,8 @@
+from shutil import get_terminal_size
+from textwrap import TextWrapper
+
 from footwork.cli.options import RuleSet, Settings, chosen_rules
-from footwork.cli.output import AsJson, console, print_json
+from footwork.cli.output import AsJson, print_json
 from footwork.engine.values.rules import SETTINGS
 from footwork.formats.rule_sets import describe, settings_of
 
@@ -17,10 +20,8 @@ def rules(*, rules: RuleSet = None, settings: Settings = None, as_json: AsJson =
     if as_json:
         print_json({"rules": describe(chosen), "settings": rows})
         return
-    from rich.table import Column, Table
-
-    columns = Column("Setting", no_wrap=True), Column("Value", no_wrap=True), "Meaning", "Source"
-    table = Table(*columns, title=f"Rules: {describe(chosen)}", title_justify="left", box=None)
+    wrapper = TextWrapper(get_terminal_size().columns, "    ", "    ", break_on_hyphens=False)
+    print(f"Rules: {describe(chosen)}\n")
     for name, row in rows.items():
-        table.add_row(name, str(row["value"]).lower(), row["meaning"], row["source"])
-    console().print(table)
+        print(f"{name} = {str(row['value']).lower()}  ({row['source']})")
+        print(wrapper.fill(row["meaning"]))

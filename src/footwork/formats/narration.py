@@ -27,7 +27,7 @@ _HAPPENINGS: Final = {
     What.REELING: "is reeling: half Move and Dodge",
     What.TIRED: "is very tired: half Move, Dodge and ST",
     What.CRIPPLED: "loses the use of the {thing}",
-    What.DESTROYED: "has the {thing} destroyed",
+    What.DESTROYED: "loses the {thing} for good",
     What.EFFECT: "is hampered: {thing}",
     What.LOSES_HP: "loses {amount} HP to {thing}",
     What.LOSES_FP: "loses {amount} FP",
@@ -42,7 +42,7 @@ _HAPPENINGS: Final = {
     What.LOADING: "is loading the {thing}: {amount} s to go",
     What.LOADS: "loads the {thing}",
     What.FUMBLES_AMMUNITION: "fumbles loading the {thing}",
-    What.JAMS: "has the {thing} jam",
+    What.JAMS: "finds the {thing} jammed",
     What.CLEARS: "clears the {thing}",
     What.STUCK: "has the {thing} stuck in {other}",
     What.FREES: "pulls the {thing} free",
@@ -50,9 +50,9 @@ _HAPPENINGS: Final = {
     What.CANNOT: "cannot go through with it: {thing}",
     What.HITS_TORSO_INSTEAD: "misses by 1, and so strikes at the torso",
     What.TOUCHES: "touches {other}",
-    What.HITS: "is on target with {amount}",
-    What.AVOIDS: "avoids {amount} of them",
-    What.FEINTS: "wins {amount} off the defenses of {other}",
+    What.HITS: "is on target with {shots}",
+    What.AVOIDS: "avoids {shots}",
+    What.FEINTS: "lowers the defenses of {other} by {amount}",
     What.SETS_UP: "sets {other} up for {amount} off the next defense",
     What.AIMS: "aims the {thing} at {other}: +{amount}",
     What.LOSES_AIM: "loses the Aim",
@@ -67,22 +67,22 @@ _HAPPENINGS: Final = {
     What.EVADES: "slips past {other}",
     What.STOPPED_BY: "is stopped by {other}",
     What.CARRIES: "takes up {other}",
-    What.EXPLODES: "has the {thing} go off {amount} yd from the mark",
-    What.BUYS_MP: "gains {amount} MP from {thing}",
+    What.EXPLODES: "sets off a blast with the {thing}{wide}",
+    What.BUYS_MP: "gets {amount} more MP from {thing}",
     What.LOSES_MP: "loses {amount} MP",
     What.RECLAIMS: "reclaims {amount} MP for {thing}",
     What.PRATFALL: "takes a pratfall",
     What.CONCENTRATES: "concentrates{because} ({amount} s)",
-    What.LOSES_SPELL: "loses the {thing}",
+    What.LOSES_SPELL: "loses the {thing} spell",
     What.CASTS: "casts {thing}{on}",
     What.RESISTS: "resists {thing}",
     What.MISHAP: "botches {thing}, with a mishap for the GM{backfire}",
     What.GATHERS: "has {amount} energy for {thing}",
     What.QUIRK: "adds a quirk to {thing}",
-    What.HOLDS_MISSILE: "holds a {thing} of {amount} energy",
-    What.FRIGHT: "has a fright penalty of {amount}",
+    What.HOLDS_MISSILE: "holds the {thing}, with {amount} energy in it",
+    What.FRIGHT: "{fright}",
     What.FRIGHT_TABLE: "is frightened: look up {amount} on the Fright Check Table (B360)",
-    What.REROLLS_LEFT: "has {amount} rerolls for the party",
+    What.REROLLS_LEFT: "has {rerolls} for the party",
     What.REROLLS: "gets a reroll from {thing}",
     What.PANICS: "flees in panic",
     What.AWARD: "earns the party {amount} character points for {thing}",
@@ -150,6 +150,10 @@ def purpose(why: Roll) -> str:
     return _ROLLS.get(why) or "to " + why.name.lower().replace("_", " ")
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
 def sum_of(modifiers: Sequence[Modifier]) -> str:
     """ "Spear 16, shock -2": the first is the base."""
     return ", ".join(
@@ -180,6 +184,10 @@ def _happening(event: events.Happened, names: Sequence[str]) -> str:
         other=other,
         because=f": {event.thing}" if event.thing else "",
         on=f" on {other}" if other else "",
+        shots=counted(event.amount, "shot"),
+        rerolls=counted(event.amount, "reroll"),
+        fright=f"is at -{event.amount} from fright" if event.amount else "gets over the fright",
+        wide=f", {event.amount} yd from the mark" if event.amount else "",
         backfire=f" of {event.amount} energy" if event.amount else "",
     )
 
@@ -218,7 +226,7 @@ def in_words(event: Event, encounter: Encounter, names: Sequence[str]) -> str:
         case events.Happened():
             return f"{names[event.who]} {_happening(event, names)}"
     assert isinstance(event, events.Ended)
-    rounds = f"{event.rounds} round{'' if event.rounds == 1 else 's'}"
+    rounds = counted(event.rounds, "round")
     return (
         f"A draw after {rounds}"
         if event.winner is None

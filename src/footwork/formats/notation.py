@@ -244,7 +244,9 @@ def parse_range(text: object, st: int) -> tuple[int, int]:
         distance = float(found[2] or 0) * (st if found[1] else 1) * (1760 if found[3] else 1)
         yards.append(max(1, int(distance)) if distance else 0)
     half, longest = yards if len(yards) == 2 else (0, yards[0])
-    if not 1 <= longest <= MAX_RANGE or half > longest:
+    if longest == 0:
+        raise FootworkError(f'The range "{text!s:.40}" reaches nowhere. Give it in yards.')
+    if longest > MAX_RANGE or half > longest:
         raise FootworkError(
             f'The range "{text!s:.40}" needs a maximum from 1 to {MAX_RANGE:,} yards, '
             "after any shorter half-damage range."

@@ -78,14 +78,7 @@ def plan_lines(bout: Sparring, result: Preview) -> Iterator[str]:
         boost = result.reserve // bout.fight.rules.boost_cost
         rows.append(("In hand", f"{result.reserve} MP, for up to +{boost} on single defense rolls"))
     if result.stance.melee is not NO_GUARD:
-        retreat = (
-            "paid for"
-            if result.may_retreat
-            else "not paid for"
-            if result.stance.may_retreat
-            else "not allowed"
-        )
-        rows.append(("Retreat", retreat))
+        rows.append(("Retreat", _retreat(bout, result)))
     if plan.path:
         rows.append(("Move", f"{len(plan.path)} yd"))
     rows += _other_actions(bout, result)
@@ -94,10 +87,16 @@ def plan_lines(bout: Sparring, result: Preview) -> Iterator[str]:
         yield f"{label:<15} {words}"
     notes = [*_warnings(bout, result)]
     if bout.who.character.unmodelled:
-        notes.append("Not modelled: " + "; ".join(bout.who.character.unmodelled))
+        notes += ["Not modelled:", *(f"  {each}" for each in bout.who.character.unmodelled)]
     if notes:
         yield ""
         yield from notes
+
+
+def _retreat(bout: Sparring, result: Preview) -> str:
+    if result.may_retreat:
+        return "paid for" if bout.fight.rules.maneuver_points else "allowed"
+    return "not paid for" if result.stance.may_retreat else "not allowed"
 
 
 def _strike_rows(strike: StrikePreview) -> list[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from footwork.engine.state.fighter import Fighter
-from footwork.engine.values.encounter import Encounter
+from footwork.engine.values.encounter import NOTHING, Encounter, Entrant
 
 
 def unmodelled_in(encounter: Encounter) -> dict[str, list[str]]:
@@ -21,16 +21,25 @@ def unmodelled_in(encounter: Encounter) -> dict[str, list[str]]:
 def line_up(encounter: Encounter) -> Iterator[str]:
     for side in encounter.sides:
         yield f"  {side}: " + ", ".join(
-            each.name for each in encounter.entrants if each.side == side
+            _armed(each) for each in encounter.entrants if each.side == side
         )
     if encounter.light:
         yield f"  light: {encounter.light}"
     for name, things in unmodelled_in(encounter).items():
-        yield f"  not modelled for {name}: " + "; ".join(things)
+        yield f"  not modelled for {name}:"
+        yield from (f"    {thing}" for thing in things)
+
+
+def _armed(entrant: Entrant) -> str:
+    hands = (entrant.weapon, entrant.off_hand)
+    weapons = [entrant.character.weapons[each] for each in hands if each != NOTHING]
+    held = " and ".join(weapon.name for weapon in weapons if weapon.is_held)
+    return f"{entrant.name} ({held})" if held else entrant.name
 
 
 def aftermath(fighters: Iterable[Fighter]) -> Iterator[str]:
     for who in fighters:
-        state = [] if who.active else [who.status.name.lower()]
+        state = [f"FP {who.fp}/{who.character.fp}"] if who.fp < who.character.fp else []
+        state += [] if who.active else [who.status.name.lower()]
         state += [f"{each.name} crippled" for each in who.crippled]
         yield ", ".join([f"  {who.name}: HP {who.hp}/{who.character.hp}", *state])

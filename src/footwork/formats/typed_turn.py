@@ -234,7 +234,7 @@ def _with_split(turn: Turn, name: str, rules: Rules) -> Turn:
     splits = named_splits(rules)
     split = next((mp for each, mp in splits.items() if squeezed(each) == squeezed(name)), None)
     if split is None:
-        raise IllegalPlan(f'No split of MP is called "{name}".{did_you_mean(name, splits)}')
+        raise IllegalPlan(f'No split of MP is called "{name}".{_hint(name, list(splits))}')
     changes: dict[str, Any] = {
         key: getattr(turn, key) or mp for key, mp in split.items() if key != "rise"
     }
@@ -257,8 +257,14 @@ def _maneuver(turn: Turn, rules: Rules) -> Maneuver | None:
     for maneuver in Maneuver:
         if squeezed(turn.maneuver) in (squeezed(maneuver.name), squeezed(TERMS[maneuver].name)):
             return maneuver
-    hint = did_you_mean(turn.maneuver, [terms.name for terms in TERMS])
+    hint = _hint(turn.maneuver, [terms.name for terms in TERMS])
     raise IllegalPlan(f'There is no maneuver called "{turn.maneuver}".{hint}')
+
+
+def _hint(typed: str, names: list[str]) -> str:
+    """All-Out Attack, for one, has several kinds."""
+    kinds = [name for name in names if squeezed(name).startswith(squeezed(typed))]
+    return f" Choose from: {', '.join(kinds)}." if len(kinds) > 1 else did_you_mean(typed, names)
 
 
 def _strikes(turn: Turn, maneuver: Maneuver | None) -> bool:

@@ -100,6 +100,8 @@ def _trait(row: Node, attacks: set[str]) -> Trait:
     named, notes = parse_trait(row.text("name")), tidy(row.text("notes")[:1000])
     # The notes hold the modifiers, which are short, among the book's sentences.
     modifiers = [each for each in split_list(notes.strip("[]"), ";") if len(each) <= 40]
+    # Some exports hold every modifier twice.
+    modifiers = list({bare(each): each for each in modifiers}.values())
     points = row.whole("points")
     return replace(
         named,
