@@ -14,6 +14,7 @@ from footwork.tactics.advice.advisor import advise
 from footwork.tactics.advice.approaches import Approach
 from footwork.tactics.advice.harm import health_of
 from footwork.tactics.advice.lore import Lore
+from footwork.tactics.advice.menus import FULL_DEFENSE
 from footwork.tactics.advice.offers import NEXT_TURN
 from footwork.tactics.advice.search import Search
 from footwork.tactics.advice.temper import Temper
@@ -65,6 +66,8 @@ class Judge:
         except IllegalPlan:
             return None
         guard = max(i for i, each in enumerate(self.guards[:7]) if each.cost <= plan.defense)
+        if plan.fp > 0:  # what FP could buy past a full defense is left until a blow comes
+            guard = min(guard, FULL_DEFENSE)
         worth = self.scales.score(self.harm(stance), guard, True)
         return worth - self.scales.fp_cost[plan.fp]
 

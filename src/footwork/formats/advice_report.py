@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from footwork.engine.resolution.attack_levels import RANDOM, weapon_of
 from footwork.engine.resolution.ready import Chore, chore
+from footwork.engine.state.conditions import Stun
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.state.plan import Act, Combo, Plan, Strike
@@ -128,12 +129,13 @@ def _points(fight: Fight, who: Fighter, plan: Plan) -> Iterator[str]:
         yield "it prepares a better attack than any at hand"
     elif plan.aim_with != NOTHING:
         yield "next turn's shot gains Acc"
-    elif plan.path:
+    elif plan.path and not plan.strikes:
         yield "it closes the distance with the guard up"
     elif plan.evaluate > 0 or (plan.maneuver is not None and plan.maneuver.name == "EVALUATE"):
         yield "it adds to next turn's attack"
     elif not plan.strikes:
-        yield "everything goes on defense"
+        stunned = who.stun is not Stun.NONE
+        yield "he is stunned, and can do little else" if stunned else "everything goes on defense"
 
 
 def _blow_points(fight: Fight, blows: list[Strike]) -> Iterator[str]:

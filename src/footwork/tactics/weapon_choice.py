@@ -61,6 +61,8 @@ def promise(
     fired = projectiles(ranged, ranged.rof, yards)
     level = weapon.level + range_penalty(yards) + rapid_fire_bonus(fired)
     hits = chance(level) + (chance(level - ranged.recoil) if fired > 1 else 0.0)
+    if weapon.level > character.melee_skill and yards > 2:
+        attacks *= 2  # he is better at this than at closing in, and safer doing it
     if yards > ranged.max_range:
         return hits * injury * attacks / 100
     return hits * injury * attacks / (2 if 0 < ranged.half_damage <= yards else 1)

@@ -27,6 +27,7 @@ from footwork.tactics.orders import likeliest_foe
 
 MOST_TARGETS: Final = 4
 MOST_PLANS: Final = 10
+FUTILE: Final = 0.01  # an attack that does less harm is not offered as a second choice
 
 
 class Merit(Enum):
@@ -124,7 +125,7 @@ def best_plans(fight: Fight, who: Fighter, search: Search, count: int) -> list[P
             looks = _looks(idea)
             # The last place is kept for a plan that costs no FP.
             thrifty = len(plans) == count - 1 > 0 and all([_spends_fp(each) for each in plans])
-            if len(plans) == count or (thrifty and idea.fp > 0):
+            if len(plans) == count or (thrifty and idea.fp > 0) or (plans and _is_futile(idea)):
                 continue
             if all([_differences(looks, other) >= (1 if thrifty else apart) for other in chosen]):
                 plan = search.plan_of(fight, who, idea)
@@ -141,6 +142,11 @@ def _targets(fight: Fight, who: Fighter, likeliest: Fighter) -> list[Fighter]:
     near = sorted([(distance(who.at, foe.at), foe.id) for foe in others])
     ids = [id for yards, id in near if yards <= within and id not in who.unnoticed]
     return [likeliest, *[fight.fighters[id] for id in ids[: MOST_TARGETS - 1]]]
+
+
+def _is_futile(idea: Idea) -> bool:
+    harm = idea.offers.harm
+    return idea.approach.weapon != NOTHING and harm[min(idea.place, len(harm) - 1)] < FUTILE
 
 
 def _looks(idea: Idea) -> list[int]:

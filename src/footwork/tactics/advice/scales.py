@@ -191,7 +191,7 @@ class Scales:
             option = menu[index]
             cost = option.cost
             # An FP buys no less once a blow is on its way, so none goes on extras now.
-            most = self.most_fp if index <= FULL_DEFENSE or self.thorough else 0
+            most = self.most_fp if index <= FULL_DEFENSE else 0
             worth = approach.worth + HABIT * float(min(index, FULL_DEFENSE))
             worth -= self.temper.qualm(option.stance.melee)
             utmost = have - cost + max(spare, self.unguarded) + most * rate

@@ -60,7 +60,7 @@ from footwork.tactics.sparring import is_ready
 
 # What progress is worth, beside harm.
 CHORE: Final = 0.3  # readying, loading or casting what he means to use
-RISING: Final = 0.12  # a posture
+RISING: Final = 0.2  # a posture
 NEARER: Final = 0.02
 STALLING: Final = -0.3  # a turn that only puts the same choice off
 NO_WAY: Final[tuple[Hex, ...]] = ()
