@@ -213,6 +213,7 @@ def test_half_a_maneuvers_name_lists_its_kinds(run):
     assert "All-Out Attack (Strong)" in message
 
 
-def test_a_sheet_redirected_by_windows_powershell_loads(run, tmp_path):
-    (tmp_path / "copy.toml").write_text(run("show jack.toml --toml"), "utf-16", newline="\r\n")
+def test_show_writes_a_sheet_but_replaces_none(run):
+    run("show jack.toml --out copy.toml")
+    assert "Name another file" in run("show connell.toml --out copy.toml", code=2)
     assert run("show copy.toml --json") == run("show jack.toml --json")

@@ -26,9 +26,8 @@ def test_keys_are_read_as_people_type_them():
     }
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-def test_a_byte_order_mark_tells_the_encoding(tmp_path, encoding):
-    (tmp_path / "a.toml").write_bytes('\ufeffname = "Fálki"\r\n'.encode(encoding))
+def test_a_byte_order_mark_is_dropped(tmp_path):
+    (tmp_path / "a.toml").write_bytes('\ufeffname = "Fálki"\r\n'.encode())
     assert files.read_toml(tmp_path / "a.toml") == {"name": "Fálki"}
 
 

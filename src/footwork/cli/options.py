@@ -11,7 +11,7 @@ RuleSet = Annotated[
     str | None,
     Parameter(
         name="--rules",
-        help="full, points, delver, basic, or a rules file. By default an encounter's own, or full.",
+        help="full, points, delver, basic, or a rules file. By default, an encounter's or full.",
     ),
 ]
 Settings = Annotated[

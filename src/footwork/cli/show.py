@@ -16,6 +16,7 @@ from footwork.formats.characters import load_character, writer
 from footwork.formats.characters.build import ENCUMBRANCE
 from footwork.formats.characters.traits import book_names
 from footwork.formats.characters.words import spelled
+from footwork.formats.files import path_of
 from footwork.formats.notation import dr_text
 
 _SCORES = ("st", "dx", "iq", "ht", "will", "per", "hp", "fp", "speed", "move", "dodge", "db", "sm")
@@ -27,6 +28,7 @@ def show(
     *,
     as_json: AsJson = False,
     toml: Annotated[bool, Parameter(negative="")] = False,
+    out: str | None = None,
 ) -> None:
     """Show a character as we understood it.
 
@@ -36,16 +38,30 @@ def show(
         A GCS, GCA5, Foundry, TOML or stat-block file, or an example such as "ogre".
     toml
         Print it as our TOML, to correct and load again.
+    out
+        Write that TOML to this new file.
     """
-    if as_json and toml:
-        raise FootworkError("--json and --toml do not go together. Choose one.")
+    if as_json and (toml or out is not None):
+        raise FootworkError("--json does not go with --toml or --out. Choose one.")
     character = load_character(sheet)
     if as_json:
         print_json(report(character))
+    elif out is not None:
+        _save(writer.character_to_toml(character), out)
     elif toml:
         print(writer.character_to_toml(character), end="")
     else:
         _print(character)
+
+
+def _save(text: str, out: str) -> None:
+    """Windows PowerShell's > would write UTF-16, and garble any accents."""
+    try:
+        with path_of(out).open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise FootworkError(f"Cannot write {out}: {error.strerror}. Name another file.") from None
+    print(f"Wrote {out}.")
 
 
 def report(character: Character) -> dict[str, Any]:

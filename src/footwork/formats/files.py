@@ -1,6 +1,5 @@
 """Reading the files that people write by hand, with errors that they can act on."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Mapping
@@ -88,10 +87,8 @@ def decode(data: bytes, source: str) -> str:
         raise BadFile(
             f"{source} is rich text. Save it as plain text (in TextEdit: Format, Make Plain Text)."
         )
-    # Windows PowerShell's > writes UTF-16.
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return data.decode("utf-16" if wide else "utf-8-sig")
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise BadFile(f"{source} is not UTF-8 text. Save it again as UTF-8.") from None
 
