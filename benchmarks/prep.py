@@ -1,6 +1,7 @@
 """How long a tap at the table takes to come back as a screen, with Prep idle and at work."""
 
 import json
+import signal
 import statistics
 import subprocess
 import sys
@@ -61,7 +62,7 @@ def main():
                     measure(url, name, lambda _: prep(url, "status").get("running"))
                     print(" ", prep(url, "status")["subtitle"])
             finally:
-                server.terminate()
+                server.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
 
 
 if __name__ == "__main__":

@@ -166,7 +166,12 @@ def _drawn(
         columns = [Column(heading, overflow="fold") for heading in part.headings[: part.labels]]
         for place, heading in enumerate(part.headings[part.labels :], part.labels):
             # On a narrow screen, names and headings give way, and figures stay whole.
-            width = max([10, *(len(row[place]) for row in part.rows)])
+            width = max(
+                [
+                    min(12, max(map(len, heading.split()), default=1)),
+                    *(len(r[place]) for r in part.rows),
+                ]
+            )
             columns.append(Column(textwrap.fill(heading, width), justify="right", no_wrap=True))
     elif isinstance(part, document.Figures):
         columns = [Column(), Column(justify="right", style="bold"), Column(style="dim")]

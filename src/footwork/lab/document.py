@@ -38,7 +38,7 @@ class Table:
     labels: int = 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Plot:
     """`series` maps a legend entry to a value for each label.
 

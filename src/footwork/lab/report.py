@@ -1,7 +1,7 @@
 """The HTML report: one file, with its plots inside it, that needs no network and no script."""
 
 from base64 import b64encode
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -30,6 +30,7 @@ def sections_html(sections: list[Section]) -> str:
     return _templates().get_template("sections.jinja").render(sections=sections)
 
 
+@lru_cache(8)  # Prep shows each plot, and puts it in a file too
 def _picture(plot: Plot) -> str:
     from footwork.lab.plots import to_svg
 

@@ -28,6 +28,8 @@ from footwork.lab.intervals import quantile
 from footwork.lab.results import Example, Simulation
 
 MOST_PLOTTED: Final = 24  # rows of a plot
+ABREAST: Final = 6  # fighters to a table
+_HABITS: Final = {"MP a turn": "mp", "Of turns": "options", "Of hits faced": "defenses"}
 
 
 def summary(result: Simulation, replay: str | None = None) -> Document:
@@ -137,25 +139,26 @@ def _fighters(result: Simulation) -> Iterator[Part]:
 
 def _habits(result: Simulation) -> Iterator[Part]:
     habits = {group.name: result.habits(group.ids) for group in groups_in(result.encounter)}
-    uses = list(result.habits(range(len(result.encounter.entrants))).mp)
-    lines = []
-    for name, each in habits.items():
-        spent = ", ".join(f"{use} {mp:.1f}" for use, mp in each.mp.items() if mp >= 0.05)
-        told = {"MP a turn": spent, "Turns": shares_in_words(each.options)}
-        told["Defenses"] = shares_in_words(each.defenses)
-        words = "\n".join(f"{title}: {text}" for title, text in told.items() if text)
-        lines.append((name, words or "Never had a turn."))
-    yield Items(lines)
+    everyone = result.habits(range(len(result.encounter.entrants)))
+    uses, names = list(everyone.mp), list(habits)
+    for title, field in _HABITS.items():
+        for start in range(0, len(names) if getattr(everyone, field) else 0, ABREAST):
+            shown = {name: getattr(habits[name], field) for name in names[start : start + ABREAST]}
+            rows = [
+                [use, *(_habit(each.get(use), field) for each in shown.values())]
+                for use in getattr(everyone, field)
+            ]
+            yield Table([title, *shown], rows)
     watched = counted(min(WATCHED, result.fights), "fight")
     yield Text(f"Counted over the first {watched}. What is not listed was not used.", "aside")
     if uses:
-        names = list(habits)[:MOST_PLOTTED]
+        names = names[:MOST_PLOTTED]
         series = {use: [exact(habits[name].mp.get(use, 0)) for name in names] for use in uses}
         yield Plot("stacks", "Where the MP went, a turn", names, series)
 
 
-def shares_in_words(shares: dict[str, float]) -> str:
-    return ", ".join(f"{name} {percent(share, 0)}" for name, share in shares.items())
+def _habit(figure: float | None, field: str) -> str:
+    return "–" if figure is None else f"{figure:.1f}" if field == "mp" else percent(figure, 0)
 
 
 def examples_of(result: Simulation) -> dict[str, Example]:

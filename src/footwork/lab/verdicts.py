@@ -24,7 +24,6 @@ from footwork.lab.summary import (
     not_modelled,
     provenance,
     settings_in_words,
-    shares_in_words,
     who_fights,
 )
 
@@ -44,8 +43,8 @@ def verdicts(comparison: Comparison) -> Document:
     return Document(title, subtitle, sections, settings)
 
 
-def verdict(change: Estimate, more: str = "higher", less: str = "lower") -> str:
-    return "noise" if change.noise else more if change.value > 0 else less
+def verdict(change: Estimate) -> str:
+    return "noise" if change.noise else "higher" if change.value > 0 else "lower"
 
 
 def _wins(comparison: Comparison) -> Iterator[Part]:
@@ -57,22 +56,20 @@ def _wins(comparison: Comparison) -> Iterator[Part]:
         yield Text(f"Stopped early: variants not shown were not played.{short}", "warning")
     if comparison.found is not None:
         yield Text(_found(comparison.found, baseline.party), "lead")
-    rate = baseline.win_rates[baseline.party]
-    rows = [
-        ["baseline", percent(rate.value), span(rate), percent(baseline.draw_rate.value), "", ""]
-    ]
+    rate, draws = baseline.win_rates[baseline.party], percent(baseline.draw_rate.value)
+    rows = [["baseline", percent(rate.value), "", "", span(rate), draws]]
     rows += [
         [
             each.name,
             percent(each.win_rate.value),
-            span(each.win_rate),
-            percent(each.result.draw_rate.value),
             gap(each.differences["wins"]),
             verdict(each.differences["wins"]),
+            span(each.win_rate),
+            percent(each.result.draw_rate.value),
         ]
         for each in variants
     ]
-    yield Table(["Variant", "Wins", "Interval", "Draws", "Difference", "Verdict"], rows)
+    yield Table(["Variant", "Wins", "Difference", "Verdict", "Wins lie in", "Draws"], rows)
     if same := [each.name for each in variants if each.changed == 0]:
         yield Text(f"Every fight ended as in the baseline, with: {'; '.join(same)}.")
     yield Text(
@@ -159,4 +156,5 @@ def _tactics(comparison: Comparison) -> Iterator[Part]:
 
 def _choices(result: Simulation) -> str:
     ids = [i for i, each in enumerate(result.encounter.entrants) if each.side == result.party]
-    return shares_in_words(result.habits(ids).options) or "no special options"
+    options = result.habits(ids).options.items()
+    return ", ".join(f"{name} {percent(n, 0)}" for name, n in options) or "no special options"
