@@ -37,10 +37,11 @@ def test_a_byte_order_mark_is_dropped(tmp_path):
         ("st = 1\nST = 2", 'gives "st" twice'),
         ("st = 1\nname = Bob", "The line is: 'name = Bob'"),
         ("name = “Bob”", "straight quotes"),
+        ("name =\u00a01", "no-break space"),
         ("a = " + "[" * 3000 + "]" * 3000, "nests more than"),
         ("#" * 200_001, "over the limit"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_toml_that_is_refused(text, message):
     with pytest.raises(BadFile, match=message):
@@ -78,3 +79,8 @@ def test_mistakes_are_placed_and_explained(fighter, message):
     with pytest.raises(BadFile) as error:
         files.convert({"fighters": [fighter]}, Fight, "a.toml")
     assert message in str(error.value)
+
+
+def test_missing_rows_are_asked_for_by_their_heading():
+    with pytest.raises(BadFile, match=r"Add a line: \[\[fighters\]\]"):
+        files.convert({}, Fight, "a.toml")

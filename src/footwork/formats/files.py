@@ -163,6 +163,8 @@ def _toml_hint(text: str, error: ValueError) -> str:
     line = lines[min(int(found[1]), len(lines)) - 1 if found else -1].strip()
     if re.search("[“”‘’]", line):
         fix = 'Use straight quotes (").'
+    elif "\u00a0" in line:
+        fix = "It has a no-break space, as text from a web page may. Type its spaces again."
     elif re.search(r'"[^"]*\\', line):
         fix = _SLASHES
     elif "overwrite" in str(error) or "twice" in str(error):
@@ -196,7 +198,9 @@ def _explain(message: str, data: Any, schema: type) -> str:
         hint = did_you_mean(found[1], known) or " Remove it."
         return f'"{found[1]}"{within} is not a key that we know.{hint}'
     if found := re.match(r"Object missing required field `(.*)`", problem):
-        return f'"{found[1]}" is missing{within}. Add a line: {found[1]} = ...'
+        is_rows = hasattr(_inside(shape, found[1]), "item_type")
+        line = f"[[{found[1]}]]" if is_rows else f"{found[1]} = ..."
+        return f'"{found[1]}" is missing{within}. Add a line: {line}'
     if found := re.match(r"Expected `([^`]*)`([^,]*)", problem):
         kinds = [_KINDS.get(kind, kind) for kind in found[1].split(" | ") if kind != "null"]
         bound = found[2]
