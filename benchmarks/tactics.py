@@ -17,9 +17,15 @@ from footwork.engine.values.encounter import Orders, Split
 from footwork.tactics.autopilot import Autopilot
 from footwork.tactics.orders import check_split
 
-EXAMPLES = ["knight", "fencer", "orc", "halberdier", "ogre", "wolf", "skeleton", "archer"]
-PLACES = ("", "neck", "vitals", "skull", "arm", "leg")
-HEATS = ((60, 60), (400, 8), (3000, 1))  # fights each, and how many splits go on
+EXAMPLES = ["knight", "fencer", "orc", "halberdier", "wolf", "skeleton"]
+# The weights were not tuned on these, which come from ../shared.
+SHEETS = (
+    "v2_falki_the_red v2_draug v4_lizard_king v5_alice_wozniak v5_golem_armor_swordsman "
+    "v5_rudolf_vautour"
+)
+SHARED = Path(__file__).resolve().parents[2] / "shared" / "sheets"
+PLACES = ("", "neck", "vitals", "skull", "eye", "leg")
+HEATS = ((16, 300), (100, 24), (600, 4), (3000, 1))  # fights each, and how many splits go on
 
 
 class Duel:
@@ -46,25 +52,24 @@ class Duel:
                 points += 0.5 if winner is None else winner == name
         return points / fights
 
-    def splits(self, most_fp):
-        """Every legal split of the whole budget in steps of 2 MP, with each of the usual tricks."""
+    def splits(self):
+        """Splits of the whole budget and 0, 2 or 4 FP, in steps of 2 MP, with the usual tricks."""
         him, rules = self.encounter.entrants[0], self.encounter.rules
         for fp, attack, defense, cancel, rapid, at in itertools.product(
-            range(most_fp + 1), range(8, 15, 2), (0, 6, 8, 10), (0, 2, 4, 6), (False, True), PLACES
+            (0, 2, 4), range(8, 15, 2), (0, 6, 8, 10), (0, 2, 4, 6, 8), (False, True), PLACES
         ):
             damage = rules.mp + rules.mp_per_fp * fp - attack - defense - cancel
-            if damage < 0 or cancel > 4 * rapid + 2 * bool(at):
+            if damage < 0 or not 4 * rapid <= cancel <= 4 * rapid + 4 * bool(at):
                 continue
-            for deceptive in (0, 1, 2, 4):
-                split = Split(attack, defense, damage, cancel, fp, deceptive, rapid, at)
-                try:
-                    check_split(him, split, [him.character], rules)
-                except footwork.FootworkError:
-                    break
-                yield split
+            split = Split(attack, defense, damage, cancel, fp, 0, rapid, at)
+            try:
+                check_split(him, split, [him.character], rules)
+            except footwork.FootworkError:
+                continue
+            yield from (replace(split, deceptive=points) for points in (0, 1, 2, 4))
 
-    def best_split(self, most_fp):
-        left = list(self.splits(most_fp))
+    def best_split(self):
+        left = list(self.splits())
         for heat, (fights, kept) in enumerate(HEATS, 1):
             left = sorted(left, key=lambda split: self.share(split, fights, heat << 32))[:kept]
         return left[0]
@@ -79,11 +84,11 @@ def words(split):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sheets", nargs="*", default=EXAMPLES)
+    unseen = [SHARED / f"{name}.gcs" for name in SHEETS.split()] if SHARED.is_dir() else []
+    parser.add_argument("sheets", nargs="*", default=[*EXAMPLES, *unseen])
     parser.add_argument("--fights", type=int, default=10_000)
     parser.add_argument("--rules", default="full")
     parser.add_argument("--yards", type=int, default=1)
-    parser.add_argument("--fp", type=int, default=0, help="the most FP a turn in a fixed split")
     given = parser.parse_args()
 
     def shown(share):
@@ -99,7 +104,7 @@ def main():
         shares.append(duel.share(None, given.fights, 0))
         row = [Path(sheet).stem, shown(shares[-1]), "", ""]
         if duel.encounter.rules.maneuver_points:
-            split = duel.best_split(given.fp)
+            split = duel.best_split()
             row[2:] = shown(duel.share(split, given.fights, 0)), words(split)
         print(f"| {' | '.join(row)} |", flush=True)
     print(f"| Mean | {sum(shares) / len(shares):.1%} | | |")

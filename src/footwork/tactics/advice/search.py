@@ -56,7 +56,7 @@ from footwork.tactics.covering import NO_ROLL
 from footwork.tactics.paths import nearest_foe
 from footwork.tactics.plain import Plain
 from footwork.tactics.simple_plans import moving
-from footwork.tactics.sparring import is_ready
+from footwork.tactics.sparring import is_ready, striking_distance
 
 # What progress is worth, beside harm.
 CHORE: Final = 0.3  # readying, loading or casting what he means to use
@@ -116,10 +116,9 @@ class Search:
         order, yards = matchup.armory.order, distance(who.at, foe.at)
         best = order[0] if order else NOTHING
         self.way, height = NO_WAY, tier(who.posture)
-        settled = best != NOTHING and height == 2 and is_ready(who, best)
-        if settled:
-            weapon = who.weapons[best]
-            settled = weapon.ranged is None and yards <= weapon.max_reach + current_move(fight, who)
+        armed = best != NOTHING and height == 2 and is_ready(who, best)
+        armed = armed and who.weapons[best].ranged is None
+        settled = armed and yards <= who.weapons[best].max_reach + current_move(fight, who)
         needs = IDLE if settled else self.plain.consider(fight, who, foe)
         readies = None if needs.path else needs.readies
         for rise in range(1 if height == 2 else (3 if who.can_stand else 2) - height):
@@ -136,6 +135,8 @@ class Search:
             if readies is not None:
                 self._ready(fight, who, foe, readies, posture, cost, worth)
         if needs.focus is not None or needs.let_go or (needs.path and not needs.strikes):
+            if armed and not self.way and needs.readies is None:
+                self.way = needs.path
             fetches = (
                 needs.focus is not None or needs.readies is not None or who.main_hand == NOTHING
             )
@@ -153,9 +154,13 @@ class Search:
             scales.weigh(fight, who, Approach(foe, NOTHING, IDLE, 0, self.stalling), NO_ATTACK)
 
     def _advance(self, fight: Fight, who: Fighter, foe: Fighter) -> None:
-        """He stops short of a foe who is not yet busy, so that the foe must pay to reach him."""
+        """He stops short of a foe who is not yet busy: out of his charge, or where it costs MP."""
         path, nearest = self.way, nearest_foe(fight, foe)
         short = STAND_OFF if nearest is None or distance(nearest.at, foe.at) > STAND_OFF else 0
+        his = self.lore.matchup(foe, who).armory.at_hand(foe)
+        if short > 0 and his != NOTHING:
+            safe = striking_distance(fight, foe, foe.weapons[his]) + 1
+            short = safe if short < safe < distance(who.at, foe.at) else short
         while len(path) > 1 and distance(path[-1], foe.at) < short:
             path = path[:-1]
         if len(path) > 0 and path[-1] != foe.at:
