@@ -126,3 +126,11 @@ def test_the_same_encounter_resumes_until_it_is_over(game):
     g.do("End")
     g.table.open_or_resume(skirmish())
     assert not g.table.play.marks.begun
+
+
+def test_a_new_session_empties_the_pool_and_rolls_for_it_again(game):
+    g = game(rules="full")
+    g.roll(4)
+    assert g.table.play.delve.rerolls > 0
+    g.do("NewSession")
+    assert (g.asked, g.table.play.delve.rerolls) == (("TACTICS", "Ann"), 0)

@@ -1,5 +1,6 @@
 """A GM and two players, each in a real browser."""
 
+import time
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -81,22 +82,27 @@ def test_a_double_tap_and_two_people_at_once_each_count_once(evening):
     begin(night)
     ann.go()
     night.sync()
-    before = gm.revision
-    gm.page.evaluate(
-        "() => { for (const n of [9, 10]) document.querySelector(`[data-total='${n}']`).click() }"
-    )
+    before, at = gm.revision, 1000 * time.time() + 1500
+    for person, total in ((gm, 9), (ann, 10)):
+        person.page.evaluate(
+            """([at, total]) => void setTimeout(() => { while (Date.now() < at);
+                document.querySelector(`[data-total="${total}"]`).click(); }, 50)""",
+            [at, total],
+        )
+    for person in (gm, ann):
+        person.settle(before + 1)
     night.sync()
     assert (gm.revision, gm.asked) == (before + 1, ("PARRY", "Orc"))
+    assert "answered already" in "".join(gm.frames + ann.frames)
 
-    # The second tap comes after the screen has moved on, to a roll with its 15 in the same place.
-    gm.page.evaluate("""async () => { window.hurried = true;
-        const tap = () => document.querySelector("[data-total='15']")?.dispatchEvent(event());
-        const made = [0, 1].map(() => new MouseEvent("click", { bubbles: true, detail: 1 }));
-        made.forEach((each) => each.timeStamp);
-        const event = () => made.shift();
-        tap();
+    # The second tap comes after the screen has moved on, and lands on the next roll's pad.
+    gm.page.evaluate("""async () => {
+        window.hurried = true;
+        const tap = () => new MouseEvent("click", { bubbles: true, detail: 1, clientX: 90 });
+        const [first, second] = [tap(), tap()].filter((each) => each.timeStamp);
+        document.querySelector("[data-total='15']").dispatchEvent(first);
         while (document.body.dataset.state !== "ready") await new Promise((r) => setTimeout(r, 5));
-        document.querySelector("[data-total='3']").dispatchEvent(event());
+        document.querySelector("[data-total='3']").dispatchEvent(second);
         window.hurried = false; }""")
     night.sync()
     assert (gm.revision, gm.asked) == (before + 2, ("DAMAGE", "Ann"))

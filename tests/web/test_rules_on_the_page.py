@@ -34,12 +34,13 @@ def test_wrenching_out(table):
 
 def test_a_wait(table):
     night, gm, ann = table(ANN, ORC, distance=2)
-    ann.tap("Wait, and the rest")
-    ann.pick("wait.trigger", "Comes in reach")
+    before = ann.taps
+    ann.tap("Wait")
     ann.tap("Wait to attack")
     night.sync()
     gm.tap("Move 1 yd, attack Ann")
     ann.tap("Act")
+    assert ann.taps - before == 3
     ann.roll(15)
     night.sync()
     assert "Ann was waiting for Orc" in ann.log
@@ -127,7 +128,7 @@ def test_a_tap_on_the_map_moves_and_the_gm_builds_walls(table):
         person.find("#map").scroll_into_view_if_needed()
         x, y = person.page.evaluate(
             """([q, r]) => { const point = new DOMPoint(34.64 * (q + r / 2), 30 * r);
-                const map = document.querySelector("#map svg");
+                const map = document.querySelector("#map .field");
                 const { x, y } = point.matrixTransform(map.getScreenCTM());
                 return [x, y]; }""",
             [q, r],

@@ -34,6 +34,7 @@ from footwork.tactics.paths import path_toward
 from footwork.tactics.weapon_choice import best_weapon
 
 SAME_AGAIN: Final = "Same again"
+WAIT: Final = "Wait"
 MOST_DEFENSE: Final = 64
 # Raising one of these is refused if it cannot be paid for. Other changes may pass through a
 # draft that is not legal, on the way to one that is.
@@ -51,9 +52,9 @@ def presets(bench: Bench) -> list[str]:
     rules = bench.fight.rules
     again = [SAME_AGAIN] if bench.who.id in bench.marks.last_turn else []
     if rules.maneuver_points:
-        return [*again, *bench.splits, *named_splits(rules)]
+        return [*again, *bench.splits, *named_splits(rules), WAIT]
     maneuvers = [terms.name for terms in TERMS if not missing_setting(terms, rules)]
-    return [*again, *bench.splits, *maneuvers]
+    return [*again, *bench.splits, *maneuvers, WAIT]
 
 
 def preset(bench: Bench, draft: Draft, name: str) -> Draft:
@@ -63,6 +64,8 @@ def preset(bench: Bench, draft: Draft, name: str) -> Draft:
     if name == SAME_AGAIN or name in bench.splits:
         model = bench.splits.get(name) or bench.marks.last_turn[bench.who.id]
         return replace(bench.again(model, draft.target), own=True)
+    if name == WAIT:
+        return change(bench, preset(bench, draft, "Attack"), "wait.trigger", "COMES_IN_REACH")
     fresh = Draft(foe=draft.target, own=True)
     weapon = draft.strikes[0].weapon if draft.strikes else NOTHING
     blow = _blow(bench, fresh, weapon)

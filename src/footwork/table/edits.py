@@ -248,6 +248,8 @@ def _the_party(play: Play, edit: e.Entry) -> bool:
         case e.NewSession():
             delve.new_session()
             say(play, "A new session begins")
+            if delve.leader and fight.rules.better_leadership:
+                party.make_plans(fight)
         case e.Panic():
             if party.panicked_retreat(fight):
                 say(play, "The panicked retreat costs 1 character point, and this fight's award")

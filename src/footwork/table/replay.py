@@ -211,7 +211,8 @@ class Replay(Referee):
         if not sprung and not draft.acrobatics:
             marks.orders.pop(who.id, None)
             marks.last_turn[who.id] = draft
-            if draft.strikes and not draft.wait.trigger:
+            # This one is preloaded from now on, and FP are never spent by default.
+            if draft.strikes and not (draft.wait.trigger or draft.fp or draft.effort != "NONE"):
                 marks.last_attack[who.id] = draft
             if not marks.map:
                 stage(fight, who, draft)

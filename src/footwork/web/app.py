@@ -19,7 +19,7 @@ from starlette.responses import (
     RedirectResponse,
     Response,
 )
-from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.routing import BaseRoute, Mount, Route, Router, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -27,7 +27,6 @@ from footwork.engine.values.errors import BadFile, FootworkError
 from footwork.table import imports
 from footwork.table.campaigns import MOST_PACKED, Hall
 from footwork.table.seats import same_token
-from footwork.web import prep
 from footwork.web.live import MOST_MESSAGE, Screens, seat_of
 from footwork.web.pages import hall_of, read_body, render
 
@@ -75,6 +74,13 @@ class _GmOnly:
             await _refusal()(scope, receive, send)
         else:
             await send({"type": "websocket.close"})
+
+
+async def _prep(scope: Scope, receive: Receive, send: Send) -> None:
+    """The lab is imported when it is first wanted, so that the table starts sooner."""
+    from footwork.web.prep import ROUTES
+
+    await Router(ROUTES)(scope, receive, send)
 
 
 async def _table(request: Request) -> Response:
@@ -144,7 +150,7 @@ def make_app(hall: Hall, shared: Sequence[str] = ()) -> Starlette:
     """`shared` are the addresses at which other devices reach it."""
     screens = Screens(hall, shared)
     for_the_gm: list[BaseRoute] = [
-        Mount("/prep", routes=prep.ROUTES),
+        Mount("/prep", _prep),
         Route("/export", _export),
         Route("/import", _import, methods=["POST"]),
         Route("/drop", _drop, methods=["POST"]),

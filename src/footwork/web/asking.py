@@ -33,7 +33,7 @@ from footwork.web.screen import Screen
 BIGGEST_PAD: Final = 6  # dice
 _COMMON: Final = (
     building.SAME_AGAIN, "Attack", "All-Out Attack (Strong)", "All-Out Defense",
-    "All-Out Defense (Dodge)", "Move", "Ready", "Evaluate", "Concentrate",
+    "All-Out Defense (Dodge)", "Move", "Ready", "Evaluate", "Concentrate", building.WAIT,
 )  # fmt: skip
 
 
@@ -76,7 +76,7 @@ def action(
         dice = table.old_dice() if view.seat.is_gm else []
         html = render("stale.jinja", gm=view.seat.is_gm, dice=dice, names=names)
     elif turn is not None:
-        html = _turn(view, screen, turn)
+        html = _turn(view, screen, turn, view.seat.is_gm and turn.who.name in online)
     elif questions:
         html = _question(view, screen, online)
     elif view.seat.is_gm:
@@ -175,12 +175,13 @@ def _group(view: View, first: Fighter) -> list[Fighter]:
     return [who for who in run if play.pilot(who) == "tap" or who is first]
 
 
-def _turn(view: View, screen: Screen, turn: Turn) -> str:
+def _turn(view: View, screen: Screen, turn: Turn, theirs: bool) -> str:
+    """With `theirs`, its player is there to play it, and the GM's Enter key must not."""
     table, play, choices, who = view.table, view.table.play, screen.choices, turn.who
     gm, bench, names = view.seat.is_gm, turn.bench, {who.id: who.name for who in view.visible}
     group = _group(view, who) if gm and turn.key and who is play.on_turn else []
     drafts = {each.id: view.draft(each.id) for each in group if choices.group}
-    source = (table.revision, id(table), turn.draft, choices, table.habits, drafts)
+    source = (table.revision, id(table), turn.draft, choices, table.habits, drafts, theirs)
     if screen.drawn[0] == source:
         return screen.drawn[1]
     whole = choices.building or not gm
@@ -204,6 +205,7 @@ def _turn(view: View, screen: Screen, turn: Turn) -> str:
         presets=presets,
         common=[name for name in presets if name in _COMMON or name in bench.splits],
         whole=whole,
+        theirs=theirs,
         controls=Controls(bench, turn.draft, view.visible),
         rules=play.fight.rules,
         tumbles=_tumble(bench.fight, bench.who),

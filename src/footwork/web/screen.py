@@ -20,8 +20,8 @@ Panel = Literal[
     "help",
 ]  # fmt: skip
 _CLOSE_THE_PANEL: Final = (
-    commands.Load, commands.Rewrite, e.Frighten, e.Panic, e.MakePlans, e.Remove, e.RollAgainst,
-    e.Hurt, e.FirstAid, e.End,
+    commands.Load, commands.Rewrite, e.Frighten, e.Panic, e.MakePlans, e.NewSession, e.Remove,
+    e.RollAgainst, e.Hurt, e.FirstAid, e.End,
 )  # fmt: skip
 
 

@@ -86,11 +86,12 @@ def _map(view: View, screen: Screen, turn: Turn | None) -> dict[str, str]:
     target = cards.get(turn.draft.target) if turn else None
     terrain = play.fight.encounter
     spots = [card.at for card in view.cards if card.on_field]
+    center = focus if view.me is None else cards[view.me.id]
     outer = render(
         "map.jinja",
         gm=view.seat.is_gm,
         choices=choices,
-        frame=hexmap.frame(spots, focus.at if focus else None, choices.zoom),
+        frame=hexmap.frame(spots, center.at if center else None, choices.zoom),
         mover=turn and turn.who.id,
         tokens=list(tokens),
     )
