@@ -84,3 +84,16 @@ def test_mistakes_are_placed_and_explained(fighter, message):
 def test_missing_rows_are_asked_for_by_their_heading():
     with pytest.raises(BadFile, match=r"Add a line: \[\[fighters\]\]"):
         files.convert({}, Fight, "a.toml")
+
+
+@pytest.mark.parametrize(
+    ("fighters", "fix"),
+    [
+        ({"name": "Bo"}, "Start each of its rows with [[fighters]]."),
+        ([{"name": "Bo", "fighters": 1}], "Move it above the first [heading]."),
+    ],
+)
+def test_a_slip_with_headings_is_named(fighters, fix):
+    with pytest.raises(BadFile) as error:
+        files.convert({"fighters": fighters}, Fight, "a.toml")
+    assert fix in str(error.value)

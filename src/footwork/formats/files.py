@@ -177,7 +177,8 @@ def _toml_hint(text: str, error: ValueError) -> str:
 def _explain(message: str, data: Any, schema: type) -> str:
     """msgspec's message, with the place named as the file names it."""
     problem, _, path = message.partition(" - at `$")
-    shape: Any = msgspec.inspect.type_info(schema)
+    whole = msgspec.inspect.type_info(schema)
+    shape: Any = whole
     places: list[str] = []
     for key, index in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", path):
         if index == "...":
@@ -196,6 +197,8 @@ def _explain(message: str, data: Any, schema: type) -> str:
     if found := re.match(r"Object contains unknown field `(.*)`", problem, re.S):
         known = [each.encode_name for option in _options(shape) for each in _fields(option)]
         hint = did_you_mean(found[1], known) or " Remove it."
+        if found[1] in [each.encode_name for each in _fields(whole)]:
+            return f'"{found[1]}" does not belong{within}. Move it above the first [heading].'
         return f'"{found[1]}"{within} is not a key that we know.{hint}'
     if found := re.match(r"Object missing required field `(.*)`", problem):
         is_rows = hasattr(_inside(shape, found[1]), "item_type")
@@ -206,6 +209,8 @@ def _explain(message: str, data: Any, schema: type) -> str:
         bound = found[2]
         for sign, words in _BOUNDS.items():
             bound = bound.replace(sign, words)
+        if isinstance(data, dict) and hasattr(getattr(shape, "item_type", None), "fields"):
+            return f"{place} is a list. Start each of its rows with [[{place}]]."
         if isinstance(data, list) and "at most" in bound:
             return (
                 f"{place} has {len(data):,} entries, and the limit is {int(bound.split()[-1]):,}."
