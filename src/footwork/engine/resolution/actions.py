@@ -188,8 +188,9 @@ def _walk(fight: Fight, who: Fighter, path: tuple[Hex, ...]) -> None:
     _let_go_of_all(fight, who)
     for holder in who.held_by:
         let_go(fight, fight.fighters[holder])
-    crowd = others_within(fight, who, len(path) - 1) if len(path) > 1 else []
-    start, posture, told, walked = who.at, who.posture, 0, 0
+    start, posture, length = who.at, who.posture, i64(len(path))
+    told: i64 = 0
+    walked: i64 = 0
     for to in path:
         stance.came_from = who.at
         if not stance.plan.backpedal:
@@ -197,22 +198,35 @@ def _walk(fight: Fight, who: Fighter, path: tuple[Hex, ...]) -> None:
         place(fight, who, to)
         stance.yards += 1
         walked += 1
-        blockers = [f for f in crowd if f.at == to and f.side != who.side and f.active]
-        if walked == len(path) or blockers or _is_awaited(fight, who):
+        blocked = walked < length and _foe_here(fight, who)
+        if walked == length or blocked or _is_awaited(fight, who):
             if fight.log is not None:
                 fight.log.append(Moved(who.id, "moves", start, path[told:walked], who.facing))
             start, told = to, walked
             if fight.waiting > 0:
                 _set_off_waits(fight, who, attacking=False)
-            for foe in blockers if walked < len(path) else []:
-                if _going(who) and foe.active and not evade(fight, who, foe, stance.came_from):
-                    stance.interrupted = True
+            if blocked:
+                _slip_past(fight, who)
             if who.at != to or who.posture is not posture:
                 stance.interrupted = True
             if not _going(who):
                 break
     if fight.rules.last_gasp:
         _pay_for_running(fight, who, walked)
+
+
+def _foe_here(fight: Fight, who: Fighter) -> bool:
+    for other in fight.fighters:
+        if other.at == who.at and other.side != who.side and other.active:
+            return True
+    return False
+
+
+def _slip_past(fight: Fight, who: Fighter) -> None:
+    for foe in others_within(fight, who, 0):
+        blocks = foe.side != who.side and foe.active and _going(who)
+        if blocks and not evade(fight, who, foe, who.stance.came_from):
+            who.stance.interrupted = True
 
 
 def _pay_for_running(fight: Fight, who: Fighter, walked: i64) -> None:

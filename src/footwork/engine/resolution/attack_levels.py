@@ -101,9 +101,10 @@ def _showing_off(who: Fighter, stance: Stance, index: i64, weapon: Weapon, notes
             # Two bare hands are one piece of gear, and the second blow is the left.
             left = index == 1 and not weapon.is_held and not who.traits.ambidexterity
         else:
-            penalty = -3 if weapon.mastered or who.traits.trained_by_a_master else -6
-            halved = toward_zero(penalty, 2) if stance.extras.flurry else penalty
-            total += note(notes, "Rapid Strike", halved)
+            penalty: i64 = -3 if weapon.mastered or who.traits.trained_by_a_master else -6
+            if stance.extras.flurry:
+                penalty = toward_zero(penalty, 2)
+            total += note(notes, "Rapid Strike", penalty)
     if who.off_hand != NOTHING and weapon.is_held:
         left = in_off_hand(who, plan.strikes[index].weapon)
     if left:
@@ -169,43 +170,55 @@ def _bad_shot(
     return total + note(notes, "in the line of fire", -4 * in_the_way(fight, who, target, True))
 
 
+def _payable(fight: Fight, chosen: i64, suffered: i64) -> i64:
+    if fight.rules.cancel_any_penalty and suffered < 0:
+        return -chosen - suffered
+    return -chosen
+
+
 def cancellable(fight: Fight, who: Fighter, stance: Stance, index: i64) -> i64:
+    """The points of a strike's penalties that MP can pay off in full."""
     strike = stance.plan.strikes[index]
     weapon = weapon_of(who, strike)
-    points = -_showing_off(who, stance, index, weapon, None)
-    if fight.rules.cancel_any_penalty:
-        points += max(0, -_adversity(fight, who, stance, strike, weapon, None))
-    return points
+    chosen = _showing_off(who, stance, index, weapon, None)
+    return _payable(fight, chosen, _adversity(fight, who, stance, strike, weapon, None))
 
 
 def half_location(fight: Fight, who: Fighter, strike: Strike) -> i64:
     return round_up(max(0, -location_penalty(fight, who, strike)), 2)
 
 
-def cancelled(fight: Fight, who: Fighter, stance: Stance, index: i64) -> i64:
-    """How many points of this strike's penalties the stance has paid off.
+def _same_spot(one: Strike, other: Strike) -> bool:
+    return one.chinks == other.chinks and one.at == other.at
+
+
+def _cancelled(fight: Fight, who: Fighter, stance: Stance, index: i64, own: i64) -> i64:
+    """How many points the stance pays off a strike that has `own` cancellable ones.
 
     The points go first to what all the strikes share, then to half of each hit location in turn.
     """
     strikes = stance.plan.strikes
-    own = cancellable(fight, who, stance, index)
-    location = half_location(fight, who, strikes[index])
-    left = stance.cancel
+    strike, left = strikes[index], stance.cancel
+    location = half_location(fight, who, strike)
     if not fight.rules.cancel_once:
         for earlier in range(index):
             left -= cancellable(fight, who, stance, earlier)
             left -= half_location(fight, who, strikes[earlier])
         return max(0, min(left, own + location))
-    left -= max([cancellable(fight, who, stance, each) for each in range(len(strikes))])
-    paid: list[tuple[str, bool]] = []
-    for strike in strikes:
-        spot = (strike.at, strike.chinks)
-        if spot == (strikes[index].at, strikes[index].chinks):
+    if location == 0 or left <= own:
+        return min(own, left)
+    shared = own
+    for each in range(len(strikes)):
+        if each != index:
+            shared = max(shared, cancellable(fight, who, stance, each))
+    left -= shared
+    for each in range(index):
+        other = strikes[each]
+        if _same_spot(other, strike):
             break
-        if spot not in paid:
-            paid.append(spot)
-            left -= half_location(fight, who, strike)
-    return min(own, stance.cancel) + max(0, min(left, location))
+        if not any([_same_spot(other, paid) for paid in strikes[:each]]):
+            left -= half_location(fight, who, other)
+    return own + max(0, min(left, location))
 
 
 def is_point_blank(ranged: Ranged, yards: i64) -> bool:
@@ -249,12 +262,14 @@ def skill_level(fight: Fight, who: Fighter, stance: Stance, index: i64, notes: N
     melee = weapon.ranged is None
     level = note(notes, weapon.name, weapon.level)
     level += note(notes, extras.attack_source, stance.melee_bonus if melee else stance.ranged_bonus)
-    level += _showing_off(who, stance, index, weapon, notes)
-    level += _adversity(fight, who, stance, strike, weapon, notes)
+    chosen = _showing_off(who, stance, index, weapon, notes)
+    suffered = _adversity(fight, who, stance, strike, weapon, notes)
+    level += chosen + suffered
     if strike.at or strike.chinks:
         level += note(notes, "hit location", location_penalty(fight, who, strike))
     if stance.cancel > 0:
-        level += note(notes, "penalties cancelled", cancelled(fight, who, stance, index))
+        paid = _cancelled(fight, who, stance, index, _payable(fight, chosen, suffered))
+        level += note(notes, "penalties cancelled", paid)
     if not melee:
         return level + _marksmanship(fight, who, stance, strike, notes)
     size = target.character.sm

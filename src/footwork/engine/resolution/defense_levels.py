@@ -294,9 +294,11 @@ def _circumstances(
 
 
 def _trickery(threat: Threat, stance: Stance, dodging: bool, notes: Notes) -> i64:
-    # A Prediction Shot fools only a Dodge (MA121).
-    deceptive = threat.deceptive if dodging or not threat.ranged else 0
-    feint = 2 * threat.feint if has_guard_down(threat.defender) else threat.feint
+    deceptive, feint = threat.deceptive, threat.feint
+    if threat.ranged and not dodging:
+        deceptive = 0  # a Prediction Shot fools only a Dodge (MA121)
+    if has_guard_down(threat.defender):
+        feint *= 2
     tricks = note(notes, "Deceptive Attack", -deceptive) + note(notes, "Feint", -feint)
     tricks += note(notes, "Setup Attack", -threat.setup)
     if stance.watching == threat.attacker.id:

@@ -1,6 +1,6 @@
 """What a plan's movement costs and where it leaves him facing (B386-388). It changes nothing."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -14,6 +14,8 @@ from footwork.engine.values.errors import IllegalPlan
 from footwork.engine.values.hexes import Hex, direction, distance, turns_between
 from footwork.engine.values.posture import Posture, hex_surcharge
 from footwork.engine.values.rounding import round_up
+
+_NOBODY_NEAR: Final[list[Fighter]] = []
 
 
 @final
@@ -63,9 +65,25 @@ def survey(fight: Fight, who: Fighter, plan: Plan) -> Route:
     if route.yards == 0:
         return route
     _check_free_to_go(fight, who, route)
-    crowd = others_within(fight, who, route.yards)
-    at, heading = who.at, who.facing
-    for count, to in enumerate((*plan.path, *plan.path_after)):
+    # One hex is always possible, so what is underfoot cannot matter.
+    crowd = others_within(fight, who, route.yards) if route.yards > 1 else _NOBODY_NEAR
+    route.end, route.heading = _follow(fight, who, plan, plan.path, route, crowd)
+    if plan.path_after:
+        _follow(fight, who, plan, plan.path_after, route, crowd)
+    return route
+
+
+def _follow(
+    fight: Fight,
+    who: Fighter,
+    plan: Plan,
+    path: tuple[Hex, ...],
+    route: Route,
+    crowd: list[Fighter],
+) -> tuple[Hex, i64]:
+    """Adds a path that starts where the route acts. Returns its last hex and heading."""
+    at, heading, surcharge = route.end, route.heading, hex_surcharge(route.posture)
+    for to in path:
         if distance(at, to) != 1:
             raise IllegalPlan(f"{who.name} cannot get from {at} to {to}. List every hex entered.")
         if is_wall(fight, to):
@@ -79,11 +97,9 @@ def survey(fight: Fight, who: Fighter, plan: Plan) -> Route:
         else:
             route.cost += 2 * max(1, turns)
             heading = way
-        route.cost += hex_surcharge(posture) + _obstacles(fight, who, to, crowd)
+        route.cost += surcharge + _obstacles(fight, who, to, crowd)
         at = to
-        if count + 1 == len(plan.path):
-            route.end, route.heading = at, heading
-    return route
+    return at, heading
 
 
 def _check_free_to_go(fight: Fight, who: Fighter, route: Route) -> None:
@@ -98,10 +114,14 @@ def _check_free_to_go(fight: Fight, who: Fighter, route: Route) -> None:
 
 def _obstacles(fight: Fight, who: Fighter, at: Hex, crowd: list[Fighter]) -> i64:
     rough = fight.encounter.bad_footing
-    cost = 2 if len(rough) > 0 and at in rough else 0
+    cost: i64 = 2 if len(rough) > 0 and at in rough else 0
     for other in crowd:
-        underfoot = other.at == at and (other.side == who.side or not other.active)
-        cost += 2 if underfoot and other.id != who.carrying else 0
+        if (
+            other.at == at
+            and other.id != who.carrying
+            and (other.side == who.side or not other.active)
+        ):
+            cost += 2
     return cost
 
 

@@ -213,13 +213,16 @@ def check_count(who: Fighter, plan: Plan, allowed: i64) -> None:
         )
     if plan.combo is not Combo.NONE:
         _check_combo(who, plan)
-    for index, strike in enumerate(strikes):
+    for index in range(1, len(strikes)):
+        strike = strikes[index]
         weapon = weapon_of(who, strike)
-        same = [each for each in strikes[:index] if _same_limb(who, each, strike)]
-        if same and (weapon.unready_after or weapon.ranged is not None):
+        same: i64 = 0
+        for earlier in range(index):
+            if _same_limb(who, strikes[earlier], strike):
+                same += 1
+        if same > 0 and (weapon.unready_after or weapon.ranged is not None):
             raise IllegalPlan(f"{weapon.name} can attack only once a turn. Use something else.")
-        limbs = _limbs(who, weapon) + paid - 1
-        if index >= paid and len(same) >= limbs and not who.traits.multi_strike:
+        if index >= paid and same >= _limbs(who, weapon) + paid - 1 and not who.traits.multi_strike:
             raise IllegalPlan(
                 f"An Extra Attack needs another limb (B53), and {who.name} has already used "
                 f"his {weapon.name}. Use something else."
@@ -233,7 +236,7 @@ def _limbs(who: Fighter, weapon: Weapon) -> i64:
 def _same_limb(who: Fighter, one: Strike, other: Strike) -> bool:
     if one.weapon == NOTHING or other.weapon == NOTHING:
         return False
-    return who.character.items[one.weapon] == who.character.items[other.weapon]
+    return who.gear_of(one.weapon) is who.gear_of(other.weapon)
 
 
 def _check_combo(who: Fighter, plan: Plan) -> None:

@@ -64,7 +64,10 @@ def price_movement(fight: Fight, who: Fighter, stance: Stance, route: Route, spe
             freely = by_steps or turns_freely(route, current_move(fight, who))
         elif not by_steps:
             raise IllegalPlan(_too_far(fight, who, plan.move, route))
-        _set_pace(fight, who, stance, route.yards, route.yards if points > 0 else len(plan.path))
+        if route.yards > 1:
+            _set_pace(
+                fight, who, stance, route.yards, route.yards if points > 0 else len(plan.path)
+            )
     stance.facing = final_facing(fight, who, plan, route, freely)
     rising = note(spends, "rising", rules.posture_cost * max(0, rise))
     return rising + note(spends, "Move", plan.move)
