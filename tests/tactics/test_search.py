@@ -7,7 +7,12 @@ from arena import SWORD, Arena, fighter
 
 from footwork import Act, Combo, IllegalPlan, Plan, Strike
 from footwork.engine.loop import start_turn
-from footwork.engine.resolution.attack_levels import blow_from, skill_level, threat_from
+from footwork.engine.resolution.attack_levels import (
+    attack_level,
+    blow_from,
+    skill_level,
+    threat_from,
+)
 from footwork.engine.resolution.feints import feint_resistance
 from footwork.engine.state.stance import Stance
 from footwork.tactics.advice.advisor import advise
@@ -64,6 +69,8 @@ class Judge:
         try:
             stance = self.fight.turn_system.price(self.fight, self.who, plan)
         except IllegalPlan:
+            return None
+        if attack_level(self.fight, self.who, stance, len(plan.strikes) - 1, None) < 3:
             return None
         guard = max(i for i, each in enumerate(self.guards[:7]) if each.cost <= plan.defense)
         if plan.fp > 0:  # what FP could buy past a full defense is left until a blow comes

@@ -105,7 +105,7 @@ def example_encounters() -> list[str]:
 
 def find_encounter(name: str | Path) -> Path:
     """A file, or by its name an encounter that ships with the package."""
-    path = Path(name).expanduser()
+    path = files.path_of(name)
     if path.exists() or not re.fullmatch(r"[\w -]{1,60}", str(name)):
         return path
     example = re.sub("[ _]", "-", str(name).lower())
@@ -165,7 +165,7 @@ def _character(given: object, folder: Path, source: str, read: dict[str, Charact
     # A file written on Windows should open anywhere.
     name = str(given).replace("\\", "/")
     if name not in read:
-        path = folder / Path(name).expanduser()
+        path = files.path_of(name, folder)
         example = re.sub("[ _]", "-", name.lower())
         shipped = not path.is_file() and example in example_characters()
         read[name] = load_character(example if shipped else path)

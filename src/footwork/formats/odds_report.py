@@ -9,6 +9,7 @@ from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.state.plan import Act, Plan
 from footwork.tactics.advice.advisor import Advice
+from footwork.tactics.odds.blows import MOST_DICE
 from footwork.tactics.odds.risk import Risk
 from footwork.tactics.odds.tally import Odds
 
@@ -105,6 +106,7 @@ def left_out(fight: Fight, who: Fighter, plan: Plan) -> list[str]:
     cases = [
         ("slams and grapples", any(s.act not in (Act.ATTACK, Act.FEINT) for s in plan.strikes)),
         ("blast and fragments", any(each.explosive or each.fragments for each in damages)),
+        ("the fine grain of so many dice", any(each.dice.count > MOST_DICE for each in damages)),
         ("lost FP", any(each.type.name == "FATIGUE" for each in damages)),
         ("malfunctions", guns and fight.rules.malfunctions),
         ("Hearing rolls", blind),

@@ -12,12 +12,12 @@ from footwork.engine.values.encounter import NOTHING
 from footwork.engine.values.errors import FootworkError
 from footwork.engine.values.rules import Rules
 from footwork.formats.notation import parse_damage
+from footwork.tactics.odds.blows import MOST_DICE
 from footwork.tactics.odds.rolls import bare_odds
 from footwork.tactics.odds.tally import Odds
 from footwork.tactics.sparring import face_off
 from footwork.tactics.standins import NOBODY_MUCH
 
-MOST_DICE: Final = 50
 _USUAL: Final = Rules()
 _LIMITS: Final = {
     "skill": (-50, 50),

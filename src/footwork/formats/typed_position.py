@@ -126,8 +126,10 @@ def counsel(
         raise FootworkError(f'"{position.lean}" is no way to lean.{did_you_mean(lean, LEANS)}')
     if not 1 <= len(foes) <= len(_PLACES):
         raise FootworkError(f"Name 1 to {len(_PLACES)} foes. For more, use `footwork table`.")
-    if not 0 <= position.range <= FURTHEST or abs(position.shock) > 8:
-        raise FootworkError(f"range is 0 to {FURTHEST} yards, and shock at most 8. Change either.")
+    if not 0 <= position.range <= FURTHEST:
+        raise FootworkError(f"range is 0 to {FURTHEST} yards, not {position.range}.")
+    if abs(position.shock) > 8:
+        raise FootworkError(f"shock is a penalty of at most 8, not {position.shock}.")
     him = {name: getattr(position, name) for name in ("weapon", "injury", "fatigue", "posture")}
     rows = [him | {"sheet": character, "side": "ours", "at": (0, 0), "facing": EAST}]
     for foe, way in zip(foes, _PLACES, strict=False):

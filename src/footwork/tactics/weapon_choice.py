@@ -95,6 +95,10 @@ def best_weapon(
         worth = promise(character, weapon, injury, yards, 0, loaded)
         if weapon.grip is Grip.TWO_HANDS and weapon.ranged is None and character.db > 0:
             worth /= 2  # it would cost him his shield
+        ranged = weapon.ranged
+        shoots = ranged is not None and not ranged.thrown and 2 < yards <= ranged.max_range
+        if shoots and weapon.level > character.melee_skill:
+            worth *= 4  # his first shot is free, and he can change weapons afterwards
         if worth > most:
             best, most = index, worth
     return best

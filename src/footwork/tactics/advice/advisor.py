@@ -27,6 +27,7 @@ from footwork.tactics.orders import likeliest_foe
 
 MOST_TARGETS: Final = 4
 MOST_PLANS: Final = 10
+MOST_RESERVE: Final = 1000
 FUTILE: Final = 0.01  # an attack that does less harm is not offered as a second choice
 
 
@@ -89,8 +90,10 @@ def advise(
     """Best first. If Acrobatics is worth a roll, that comes before the `count` plans."""
     if not 1 <= count <= MOST_PLANS:
         raise FootworkError(f"Ask for 1 to {MOST_PLANS} plans, not {count}.")
-    if reserve < 0 or (reserve > 0 and not fight.rules.maneuver_points):
-        raise FootworkError("A reserve is 0 or more MP, and needs a rule set with Maneuver Points.")
+    if not 0 <= reserve <= MOST_RESERVE:
+        raise FootworkError(f"A reserve is 0 to {MOST_RESERVE} MP, not {reserve}.")
+    if reserve > 0 and not fight.rules.maneuver_points:
+        raise FootworkError("These rules have no MP to reserve. Play `full` or `points`.")
     known = as_known_to(fight, who, secret)
     who = known.fighters[who.id]
     temper = Temper(checked_lean(lean))

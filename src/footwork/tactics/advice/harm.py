@@ -20,7 +20,7 @@ from footwork.engine.values.body import Location, Part, Side
 from footwork.engine.values.character import Character
 from footwork.engine.values.checks import Check, chance
 from footwork.engine.values.damage import DamageType
-from footwork.tactics.odds.blows import Victim, sums
+from footwork.tactics.odds.blows import MOST_DICE, Victim, sums
 
 STANDING: Final = 0.5  # the fight left in someone at 1 HP
 REELING: Final = 0.08
@@ -103,7 +103,7 @@ class Mark:
         self.penalty: Final = penalty
         self.strays: Final = hits_torso_instead(_MISS_BY_ONE, blow.location)
         self.rolls: Final = sums(blow.dice)
-        self.lowest: Final = -max(2, blow.dice)  # adds
+        self.lowest: Final = -max(2, min(blow.dice, MOST_DICE))  # adds
         reach = range(self.lowest, len(self.rolls) + bonuses[-1])
         self.harms: Final = vec[float](
             [harm_of(victim, blow, victim.result(blow, each)) for each in reach]

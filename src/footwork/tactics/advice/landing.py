@@ -117,7 +117,7 @@ class Landing:
                 undefended = roll.check.critical or self.defense == NO_ROLL
                 hits = roll.hits - (0 if undefended else answer.hits)
                 if hits > 0:
-                    worth += roll.chance * answer.chance * (1.0 + FURTHER_HIT * (hits - 1))
+                    worth += roll.chance * answer.chance * (1.0 + FURTHER_HIT * float(hits - 1))
         return worth
 
 

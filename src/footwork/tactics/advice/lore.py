@@ -33,6 +33,7 @@ from footwork.tactics.advice.menus import Option, guards, maneuvers
 from footwork.tactics.advice.offers import LOWEST, Arm, Offers, Opening, for_maneuvers, for_points
 from footwork.tactics.advice.shelf import Shelf
 from footwork.tactics.covering import NO_ROLL, Cover
+from footwork.tactics.odds.blows import MOST_DICE
 from footwork.tactics.sparring import Armory, face_off
 
 MOST_TABLES: Final = 40_000  # of about a kilobyte each; then all are forgotten
@@ -106,6 +107,7 @@ class Matchup:
         blow = blow_from(fight, who, once, 0, self.foe.body.torso)
         blow.share, blow.massed = 1 + (shot & 1), 1 + (shot >> 7)
         steps = damage_cap(blow.dice) if scales(weapon, rules) or not rules.maneuver_points else 0
+        steps = steps if blow.dice <= MOST_DICE else 0
         bonuses = [int(damage_bonus(step, blow.dice)) for step in range(int(steps) + 1)]
         marks, cap = marks_for(fight, blow, index, bonuses), attack_cap(weapon, rules)
         if weapon.ranged is not None:

@@ -8,6 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 from footwork.engine.resolution.wounds import Blow
 from footwork.engine.turns.points.offense import ENTRY_PENALTY, NO_DAMAGE, POINTS_CANCELLED
 from footwork.engine.values.body import Part, is_head
+from footwork.engine.values.checks import LOWEST_SKILL
 from footwork.engine.values.rounding import round_up
 from footwork.engine.values.rules import Rules
 from footwork.tactics.advice.harm import Mark
@@ -148,6 +149,7 @@ class Haggle:
         self.feinted: Final[list[Landing | None]] = [None] * (2 * HIGHEST + 2)
         self.early = self.late = 0.0  # the chances of the two blows
         self.packed: i64 = 0
+        self.possible = False  # the last strike can be rolled
 
     def _against(self, defense: i64, other: i64, strays: bool, feint: i64) -> Landing:
         opening = self.opening
@@ -188,13 +190,15 @@ class Haggle:
             landing = known
         self.late = landing.at(late)
         self.packed |= landing.trick[late] + 1 << 8
+        self.possible = late >= LOWEST_SKILL or self.late > 0.0
         if form == FEINT_ONLY:
+            self.possible = early >= LOWEST_SKILL
             self.late = NEXT_TURN * (self.late - self.first.at(late))
 
     def offer(self, place: i64, early: float, late: float, packed: i64) -> None:
         first = min(1.0, self.early * early)
         harm = first + (1.0 - first) * min(1.0, self.late * late)
-        if harm > self.offers.harm[place]:
+        if harm > self.offers.harm[place] and self.possible:
             self.offers.harm[place], self.offers.picks[place] = harm, self.packed | packed
 
 

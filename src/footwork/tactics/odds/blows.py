@@ -1,5 +1,6 @@
 """What blows that have landed do to one victim: every damage roll, and every HT roll after it."""
 
+from math import sqrt
 from typing import Final, final
 
 from librt.vecs import vec
@@ -33,11 +34,14 @@ from footwork.tactics.odds.tally import (
 )
 
 ROLLS: Final = vec[float]([ways / 216 for ways in WAYS])  # the chance of each total of 3d6
+MOST_DICE: Final = 50  # more are stood in for by a few, stretched to the same mean and spread
+FEW_DICE: Final = 6
 _SUMS: Final[dict[int, vec[float]]] = {}
 
 
 def sums(dice: int) -> vec[float]:
     """The chance of each total of this many dice, from the lowest up."""
+    dice = dice if dice <= MOST_DICE else FEW_DICE
     if dice not in _SUMS:
         ways = [1]
         for _ in range(dice):
@@ -111,7 +115,11 @@ class Victim:
                 spread.add(marks | OUT | DEAD, injury, share - alive)
 
     def result(self, blow: Blow, above_least: int) -> Wound:
-        basic = basic_damage(blow, blow.dice + above_least)
+        rolled = blow.dice + above_least
+        if blow.dice > MOST_DICE:
+            off = (above_least - 2.5 * FEW_DICE) * sqrt(blow.dice / FEW_DICE)
+            rolled = round(3.5 * blow.dice + off)
+        basic = basic_damage(blow, rolled)
         if blow.damage.type is DamageType.AFFLICTION:
             return Wound(blow.location, 0, 0)
         return wound(self.who.character, blow, basic, self.rules)

@@ -53,14 +53,16 @@ class Spread:
             return
         for first, marks in enumerate(before.marks):
             source = before.rows[first]
-            length = min(len(source), CEILING + 1)
+            least, length = i64(0), min(len(source), CEILING + 1)
+            while least < length and source[least] == 0.0:
+                least += 1
             for second, more in enumerate(then.marks):
                 shifts = then.rows[second]
                 into = self.row(marks | more, length + len(shifts) - 1)
                 for shift in range(len(shifts)):
                     chance = weight * shifts[shift]
                     if chance > 0.0:
-                        for injury in range(length):
+                        for injury in range(least, length):
                             into[injury + shift] += chance * source[injury]
                 for injury in range(CEILING + 1, len(into)):
                     into[CEILING] += into[injury]
