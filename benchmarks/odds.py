@@ -62,7 +62,7 @@ def speed():
         )
 
 
-def sampled(times=100_000):
+def sampled(times=50_000):
     sys.path.insert(0, str(ROOT / "tests"))
     test = runpy.run_path(str(ROOT / "tests" / "tactics" / "test_odds.py"))
     for name in test["CASES"]:

@@ -43,7 +43,8 @@ class Pair:
         guard = (foe.stance.blocked, foe.stance.retreated_from, foe.stance.purse.defense)
         arms = [gear.parries * (gear.parried_on == foe.turn) - gear.unready for gear in foe.gear]
         rest = (foe.main_hand, foe.off_hand, len(foe.effects), foe.stance.purse.change, foe.fp)
-        return his, body, guard, tuple(arms), rest
+        mishaps = (who.posture, len(who.effects), [gear.unready for gear in who.gear].count(True))
+        return his, mishaps, body, guard, tuple(arms), rest
 
 
 @final

@@ -20,6 +20,7 @@ class Loaded(Referee):
     def __init__(self) -> None:
         self.defense = COMMONEST
         self.knockdown = 3
+        self.table = COMMONEST  # for the next critical miss
         self.unlucky = False  # he loses his feet, or it is the weapon's side
 
     def roll(self, who: Fighter, why: Roll, target: int, notes: Notes) -> int:
@@ -31,6 +32,9 @@ class Loaded(Referee):
         return 18 if fails or (why is Roll.KEEP_FEET and self.unlucky) else 3
 
     def dice(self, who: Fighter, why: Roll, count: int) -> int:
+        if why is Roll.CRITICAL_MISS:
+            total, self.table = self.table, COMMONEST
+            return total
         if count == 1:
             return 1 if why is Roll.SIDE and self.unlucky else 6
         return COMMONEST * count // 3

@@ -45,7 +45,7 @@ from footwork.tactics.covering import paid_defense
 from footwork.tactics.odds.blows import Victim, volley
 from footwork.tactics.odds.branches import Branch, Landing, Pair, landing_among, threat_between
 from footwork.tactics.odds.effects import Effect, effects_of
-from footwork.tactics.odds.loaded import Loaded
+from footwork.tactics.odds.loaded import COMMONEST, Loaded
 from footwork.tactics.odds.rolls import ANY_STRIKE, attack_rolls, defense_rolls
 from footwork.tactics.odds.tally import DEFENDED, NOTHING_YET, OUT, STUNNED, Odds, Spread
 from footwork.tactics.preview import Rehearsal
@@ -156,11 +156,10 @@ class Tree:
         rolls = attack_rolls(level, strike, weapon, aimed, fired, ranged.recoil if ranged else 1)
         for roll in rolls:
             if roll.hits == 0 or strike.at_ground:
-                after = pair
                 if roll.check.fumble and self.more:
-                    after = pair.twin(fight)
-                    fumble(fight, after.who, weapon, who.character.items[strike.weapon], after.foe)
-                self._go_on(after, branch.spread, NOTHING_YET, roll.chance)
+                    self._fumble(branch, pair, roll.chance)
+                else:
+                    self._go_on(pair, branch.spread, NOTHING_YET, roll.chance)
                 continue
             where = foe.character.body.torso if roll.astray else aimed
             tables = roll.check.critical and fight.rules.critical_tables
@@ -173,6 +172,15 @@ class Tree:
                 landing.hits[through] += roll.chance * share
         for landing in landings:
             self._land(branch, landing)
+
+    def _fumble(self, branch: Branch, pair: Pair, chance: float) -> None:
+        strike = pair.who.stance.plan.strikes[self.index]
+        weapon, item = weapon_of(pair.who, strike), pair.who.gear_of(strike.weapon).item
+        for total in range(3, 19):
+            after, self.dice.table = pair.twin(self.fight), total
+            fumble(self.fight, after.who, weapon, item, after.foe)
+            self._go_on(after, branch.spread, NOTHING_YET, chance * WAYS[total] / 216)
+        self.dice.table = COMMONEST
 
     def _feint(self, branch: Branch, pair: Pair, level: int) -> None:
         who, foe = pair.who, pair.foe
