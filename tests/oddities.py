@@ -10,21 +10,64 @@ ODDITIES = [
             "traits": ["Luck", "Ambidexterity", "Very Fit"],
             "skills": {"Acrobatics": 14, "Fast-Draw (Ammo)": 13, "Fast-Draw (Pistol)": 13},
             "weapons": [
-                {"name": "Grenade", "level": 13, "damage": "3d cr ex [1d]", "range": "20", "shots": "T", "quantity": 3},
-                {"name": "Pistol", "skill": "Guns (Pistol)", "level": 14, "damage": "2d pi", "range": "100/900", "rof": "3", "shots": "6(3i)", "malfunction": 13},
-                {"name": "Shotgun", "skill": "Guns (Shotgun)", "level": 14, "damage": "1d pi", "range": "40/800", "rof": "2x9", "shots": "2(10)", "malfunction": 12},
+                {
+                    "name": "Grenade",
+                    "level": 13,
+                    "damage": "3d cr ex [1d]",
+                    "range": "20",
+                    "shots": "T",
+                    "quantity": 3,
+                },
+                {
+                    "name": "Pistol",
+                    "skill": "Guns (Pistol)",
+                    "level": 14,
+                    "damage": "2d pi",
+                    "range": "100/900",
+                    "rof": "3",
+                    "shots": "6(3i)",
+                    "malfunction": 13,
+                },
+                {
+                    "name": "Shotgun",
+                    "skill": "Guns (Shotgun)",
+                    "level": 14,
+                    "damage": "1d pi",
+                    "range": "40/800",
+                    "rof": "2x9",
+                    "shots": "2(10)",
+                    "malfunction": 12,
+                },
             ],
         },
         {
             "name": "Miner",
             "st": 13,
             "hp": 22,
-            "traits": ["Extra Attack 1", "Hard to Kill 2", "Low Pain Threshold", "Peripheral Vision"],
+            "traits": [
+                "Extra Attack 1",
+                "Hard to Kill 2",
+                "Low Pain Threshold",
+                "Peripheral Vision",
+            ],
             "skills": {"Wrestling": 14, "Tactics": 14, "Leadership": 14},
             "weapons": [
                 {"name": "Pick", "level": 14, "damage": "sw+1 imp", "parry": "0U", "weight": 3},
-                {"name": "Trident", "level": 14, "damage": "thr+3 imp", "reach": "1,2*", "barbed": True, "hands": 2},
-                {"name": "Whip", "level": 12, "damage": "sw-2(0.5) cr", "reach": "1-3", "weight": 0.5},
+                {
+                    "name": "Trident",
+                    "level": 14,
+                    "damage": "thr+3 imp",
+                    "reach": "1,2*",
+                    "barbed": True,
+                    "hands": 2,
+                },
+                {
+                    "name": "Whip",
+                    "level": 12,
+                    "damage": "sw-2(0.5) cr",
+                    "reach": "1-3",
+                    "weight": 0.5,
+                },
             ],
         },
         {
@@ -34,7 +77,17 @@ ODDITIES = [
             "traits": ["Heroic Archer", "Combat Reflexes", "Invisibility"],
             "skills": {"Fast-Draw (Arrow)": 16, "Acrobatics": 12},
             "weapons": [
-                {"name": "Bow", "skill": "Bow", "level": 19, "damage": "1d+1 imp", "acc": 2, "range": "100/200", "shots": "1(2)", "bulk": -6, "follow_up": "HT-2 aff"},
+                {
+                    "name": "Bow",
+                    "skill": "Bow",
+                    "level": 19,
+                    "damage": "1d+1 imp",
+                    "acc": 2,
+                    "range": "100/200",
+                    "shots": "1(2)",
+                    "bulk": -6,
+                    "follow_up": "HT-2 aff",
+                },
             ],
         },
         {
@@ -48,4 +101,4 @@ ODDITIES = [
             ],
         },
     ]
-]  # fmt: skip
+]
