@@ -40,7 +40,8 @@ from footwork.formats.characters import (
 from footwork.formats.encounters import encounter_from_dict, example_encounters, load_encounter
 from footwork.formats.narration import narrate
 from footwork.formats.rule_sets import load_rules
-from footwork.formats.typed_turn import Turn, spar
+from footwork.formats.turn_options import Turn
+from footwork.formats.typed_turn import spar
 from footwork.formats.vtt import export
 from footwork.lab.compare import Comparison, balance, compare
 from footwork.lab.exports import to_csv, to_dict

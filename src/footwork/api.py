@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from footwork.engine.resolution.wounds import Wound
@@ -11,13 +12,21 @@ from footwork.engine.state.fighter import Fighter
 from footwork.engine.values.character import Character
 from footwork.engine.values.encounter import Encounter
 from footwork.engine.values.rules import Rules
+from footwork.formats.characters import load_character
+from footwork.formats.encounters import encounter_of
 from footwork.formats.hit_report import typed_blow, wound_from
 from footwork.formats.narration import narrate
+from footwork.formats.rule_sets import load_rules
+from footwork.formats.turn_options import Turn
 from footwork.formats.typed_attack import attack_odds as attack_odds
 from footwork.formats.typed_position import Counsel, Position, counsel
-from footwork.formats.typed_turn import Turn, spar
+from footwork.formats.typed_turn import spar
 from footwork.tactics.autopilot import Autopilot
 from footwork.tactics.preview import Preview
+
+# As on the command line, either can be given by its name or its file.
+Sheet = Character | str | Path
+RuleSet = Rules | str | Path | None
 
 
 @dataclass(frozen=True)
@@ -39,37 +48,32 @@ class Story:
         return f"Story(seed={self.seed}, winner={self.winner!r}, rounds={self.rounds})"
 
 
-def fight(encounter: Encounter, seed: int | None = None) -> Story:
+def fight(encounter: Encounter | str | Path, seed: int | None = None) -> Story:
     """Plays one fight with each fighter's tactics. With no seed, it picks one."""
     seed = secrets.randbelow(1_000_000) if seed is None else seed
+    encounter = encounter_of(encounter)
     log: list[Event] = []
     played = Autopilot(encounter).fight(seed, log)
     return Story(encounter, seed, played.winner, played.round, played.turns, log, played.fighters)
 
 
 def plan(
-    character: Character,
-    *,
-    rules: Rules | None = None,
-    against: Character | None = None,
-    **turn: Any,
+    sheet: Sheet, *, rules: RuleSet = None, against: Sheet | None = None, **turn: Any
 ) -> Preview:
     """Prices one turn, given as the fields of `Turn`: `plan(jack, attack=10, defense=10)`."""
-    return spar(character, Turn(**turn), rules, against).preview()
+    foe = None if against is None else load_character(against)
+    return spar(load_character(sheet), Turn(**turn), load_rules(rules), foe).preview()
 
 
-def injury(victim: Character, damage: str, at: str = "torso", rules: Rules | None = None) -> Wound:
+def injury(sheet: Sheet, damage: str, at: str = "torso", rules: RuleSet = None) -> Wound:
     """What one rolled hit, such as "9 cut", does to an unhurt target."""
-    return wound_from(victim, typed_blow(victim, damage, at), rules or Rules())
+    victim = load_character(sheet)
+    return wound_from(victim, typed_blow(victim, damage, at), load_rules(rules))
 
 
 def advise(
-    character: Character,
-    against: Character | Sequence[Character],
-    *,
-    rules: Rules | None = None,
-    **position: Any,
+    sheet: Sheet, against: Sheet | Sequence[Sheet], *, rules: RuleSet = None, **position: Any
 ) -> Counsel:
     """The best plans, given the fields of `Position`: `advise(jack, orc, lean="cautious")`."""
-    foes = [against] if isinstance(against, Character) else against
-    return counsel(character, foes, Position(**position), rules)
+    foes = [load_character(foe) for foe in ([against] if isinstance(against, Sheet) else against)]
+    return counsel(load_character(sheet), foes, Position(**position), load_rules(rules))

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import footwork
 from footwork.cli import main
 
 JACK = """
@@ -217,3 +218,18 @@ def test_show_writes_a_sheet_but_replaces_none(run):
     run("show jack.toml --out copy.toml")
     assert "Name another file" in run("show connell.toml --out copy.toml", code=2)
     assert run("show copy.toml --json") == run("show jack.toml --json")
+
+
+def test_python_takes_names_wherever_a_command_does():
+    knight, basic = footwork.load_character("knight"), footwork.Rules.preset("basic")
+    duel = footwork.load_encounter("duel", basic)
+    assert footwork.load_encounter("duel", "basic").rules == basic
+    assert str(footwork.fight("duel", 1)) == str(footwork.fight(footwork.load_encounter("duel"), 1))
+    assert str(footwork.fight("duel", 1)) != str(footwork.fight(duel, 1))
+    assert footwork.simulate("duel", 20).fights == 20
+    assert str(footwork.advise("knight", "orc", rules="basic")) == str(
+        footwork.advise(knight, [footwork.load_character("orc")], rules=basic)
+    )
+    named = footwork.plan("knight", rules="basic", against="orc")
+    assert named.strikes[0].level == footwork.plan(knight, rules=basic).strikes[0].level
+    assert footwork.injury("knight", "20 cr").injury == footwork.injury(knight, "20 cr").injury

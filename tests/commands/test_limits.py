@@ -123,6 +123,8 @@ def test_an_encounter_past_a_limit(refusal, text, words):
     [
         (f"plan knight --attack {HUGE}", "0 to 1000"),
         ("plan knight --attack -1", "0 to 1000"),
+        ("plan knight --attack 10.6", "--attack takes a whole number"),
+        ("simulate duel --fights 2.5", "--fights takes a whole number"),
         ("plan knight --attack 10 --range 10001", "0 to 10000"),
         ("plan knight --attack 10 --light 3", "down to -10"),
         ("plan knight --attack 10 --fp 1000", "unconscious"),
@@ -142,7 +144,17 @@ def test_an_option_past_a_limit(refusal, command, words):
 
 
 @pytest.mark.parametrize("name", [NOBODYS_HOME, "a" * 300, "a\tb"], ids=["home", "long", "tab"])
-@pytest.mark.parametrize("command", ["show", "rules --rules", "card knight --out"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "show",
+        "fight",
+        "rules --rules",
+        "card knight --out",
+        "simulate duel --report",
+        "table --data",
+    ],
+)
 def test_a_name_that_no_file_can_have(refusal, command, name):
     assert "footwork: " in refusal(*command.split(), f"{name}.html")
 

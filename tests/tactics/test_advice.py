@@ -15,7 +15,7 @@ from footwork.engine.loop import start_turn
 from footwork.engine.resolution.attack_levels import threat_from
 from footwork.engine.resolution.defense import preview_defense
 from footwork.engine.state.conditions import Casting
-from footwork.formats.advice_report import advice_json, defense_json
+from footwork.formats.advice_report import advice_json
 from footwork.tactics.advice.advisor import advise, appraise
 from footwork.tactics.advice.defending import advise_defense
 
@@ -129,7 +129,6 @@ class Asking(Chaos):
         for advice in advise_defense(fight, threat):
             assert advice.defense.kind is not Defend.NONE
             assert preview_defense(fight, threat, advice.defense) == advice.level
-            assert defense_json(threat, advice)["title"]
         return super().defend(fight, threat)
 
 

@@ -1,9 +1,10 @@
 """The command line. Each command is a module, imported only when it is run."""
 
 import io
+import re
 import sys
 
-from cyclopts import App, CycloptsError
+from cyclopts import App, ArgumentCollection, CycloptsError
 
 from footwork.engine.values.errors import FootworkError
 
@@ -22,10 +23,20 @@ COMMANDS = {
     "completion": "Print a script for shell completion.",
 }
 
+
+def _refuse_fractions(app: App, commands: tuple[str, ...], arguments: ArgumentCollection) -> None:
+    """cyclopts would round `--attack 10.6` without a word."""
+    for argument in arguments:
+        for token in argument.tokens if argument.hint in (int, int | None) else ():
+            if re.fullmatch(r"[+-]?\d*\.\d*[1-9]\d*", token.value):
+                raise FootworkError(f"{argument.name} takes a whole number, not {token.value}.")
+
+
 app = App(
     name="footwork",
     help="GURPS 4e combat with Maneuver Points and the Delver rules.",
     result_action="return_value",
+    config=_refuse_fractions,
 )
 for _name, _help in COMMANDS.items():
     app.command(f"footwork.cli.{_name}:{_name}", name=_name, help=_help)

@@ -24,4 +24,4 @@ Seed = Annotated[int | None, Parameter(help="The same seed gives the same result
 
 
 def chosen_rules(name: str | None, settings: list[str] | None) -> Rules:
-    return with_settings(load_rules(name or "full"), settings or ())
+    return with_settings(load_rules(name), settings or ())

@@ -7,7 +7,8 @@ from footwork.cli.output import AsJson, print_json
 from footwork.formats.characters import load_character
 from footwork.formats.odds_report import outlook_json, outlook_lines
 from footwork.formats.plan_report import plan_json, plan_lines
-from footwork.formats.typed_turn import Turn, spar
+from footwork.formats.turn_options import Turn
+from footwork.formats.typed_turn import spar
 from footwork.formats.vtt import Vtt, export
 from footwork.tactics.advice.advisor import appraise
 

@@ -9,6 +9,7 @@ from cyclopts import Parameter
 from footwork.cli.options import RuleSet, Settings
 from footwork.engine.values.errors import FootworkError
 from footwork.formats.encounters import load_encounter
+from footwork.formats.files import path_of
 from footwork.formats.rule_sets import load_rules, with_settings
 from footwork.table.campaigns import Hall
 from footwork.web.app import make_app, serve
@@ -35,7 +36,7 @@ def table(
     chosen = load_rules(rules) if rules else None
     loaded = load_encounter(encounter, chosen, settings or ()) if encounter else None
     with _listen(port, lan) as listener:
-        hall = Hall(data.expanduser() if data else platformdirs.user_data_path("footwork", False))
+        hall = Hall(path_of(data) if data else platformdirs.user_data_path("footwork", False))
         try:
             if loaded is not None:
                 hall.table.open_or_resume(loaded)

@@ -10,7 +10,6 @@ from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.state.plan import Act, Combo, Plan, Strike
 from footwork.engine.state.stance import NO_GUARD
-from footwork.engine.state.threat import Defend, Threat
 from footwork.engine.turns.maneuvers.effort import effort_name
 from footwork.engine.turns.maneuvers.terms import TERMS
 from footwork.engine.values.body import Part
@@ -18,7 +17,6 @@ from footwork.engine.values.encounter import NOBODY, NOTHING
 from footwork.engine.values.hexes import Arc, arc
 from footwork.formats.odds_report import fates, met_by, outlook_json, percent
 from footwork.tactics.advice.advisor import Advice, Merit
-from footwork.tactics.advice.defending import DefenseAdvice
 from footwork.tactics.preview import Preview, StrikePreview, preview
 
 _MERITS: Final = {
@@ -217,27 +215,3 @@ def advice_lines(fight: Fight, who: Fighter, advice: Advice) -> Iterator[str]:
     yield f"Risk   {hit if risk.foes else 'none'}, with {', '.join(rolls) or 'no defense'}"
     if row["left_out"]:
         yield f"The odds leave out {' and '.join(row['left_out'])}."
-
-
-def defense_json(threat: Threat, advice: DefenseAdvice) -> dict[str, Any]:
-    defense = advice.defense
-    name = defense.kind.name.capitalize()
-    if defense.kind is Defend.PARRY:
-        name += f" with {threat.defender.character.weapons[defense.weapon].name}"
-    extras = [
-        ("Retreat", defense.retreat),
-        (f"+{defense.boost}", defense.boost),
-        ("Double Defense", defense.double),
-        ("Acrobatic", defense.acrobatics),
-        ("Feverish", defense.feverish),
-        (f"{defense.fp} FP", defense.fp),
-    ]
-    costs = (
-        "It is worth FP to stop this blow" if defense.fp or defense.feverish else "It costs no FP"
-    )
-    return {
-        "title": ", ".join([name, *[words for words, applies in extras if applies]]),
-        "level": advice.level,
-        "chance": advice.chance,
-        "reason": f"{costs}: {percent(advice.chance)} to defend.",
-    }

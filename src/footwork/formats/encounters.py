@@ -116,14 +116,19 @@ def find_encounter(name: str | Path) -> Path:
 
 
 def load_encounter(
-    name: str | Path, rules: Rules | None = None, settings: Iterable[str] = ()
+    name: str | Path, rules: Rules | str | Path | None = None, settings: Iterable[str] = ()
 ) -> Encounter:
     """`rules` replaces the file's own, and `settings` (each `key=value`) then change them."""
     path = find_encounter(name)
     if path.suffix.lower() in (".gcs", ".gca5"):
         raise BadFile(f"{name} is a character. List it under [[fighters]] in an encounter file.")
     table = {"name": path.stem} | files.read_toml(path)
-    return encounter_from_dict(table, path.parent, str(name), rules, settings)
+    chosen = None if rules is None else load_rules(rules)
+    return encounter_from_dict(table, path.parent, str(name), chosen, settings)
+
+
+def encounter_of(given: Encounter | str | Path) -> Encounter:
+    return given if isinstance(given, Encounter) else load_encounter(given)
 
 
 def encounter_from_dict(
@@ -148,11 +153,9 @@ def encounter_from_dict(
 
 
 def _rules(given: object, folder: Path, source: str) -> Rules:
-    if isinstance(given, Rules):
-        return given
     if isinstance(given, dict):
         return rules_from_dict(given, source)
-    return load_rules(str(given), folder)
+    return load_rules(given if isinstance(given, Rules) else str(given), folder)
 
 
 def _character(given: object, folder: Path, source: str, read: dict[str, Character]) -> Character:

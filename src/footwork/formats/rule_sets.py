@@ -11,11 +11,13 @@ from footwork.formats import files
 _WORDS: Final = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
 
-def load_rules(name: str | Path = "full", folder: Path = Path()) -> Rules:
+def load_rules(name: Rules | str | Path | None = None, folder: Path = Path()) -> Rules:
     """A preset, or a TOML file of a `base` and then settings, looked for from `folder`."""
+    if name is None or isinstance(name, Rules):
+        return name or Rules()
     if str(name).lower() in PRESETS:
         return Rules.preset(str(name).lower())
-    path = files.path_of(name, folder)
+    path = files.path_of(str(name), folder)
     if not path.suffix and not path.is_file():
         hint = did_you_mean(str(name), PRESETS)
         raise BadSetting(f'There is no rule set or file called "{name}".{hint}')

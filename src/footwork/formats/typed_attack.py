@@ -12,6 +12,7 @@ from footwork.engine.values.encounter import NOTHING
 from footwork.engine.values.errors import FootworkError
 from footwork.engine.values.rules import Rules
 from footwork.formats.notation import parse_damage
+from footwork.formats.rule_sets import load_rules
 from footwork.tactics.odds.blows import MOST_DICE
 from footwork.tactics.odds.rolls import bare_odds
 from footwork.tactics.odds.tally import Odds
@@ -36,7 +37,7 @@ def attack_odds(
     dr: int = 0,
     shots: int = 1,
     recoil: int = 1,
-    rules: Rules | None = None,
+    rules: Rules | str | None = None,
 ) -> Odds:
     """At the torso of a human with 10 HP and HT 10, in rigid armor. None is no defense.
 
@@ -52,11 +53,8 @@ def attack_odds(
         and 1 <= recoil <= 100
     ):
         _refuse(skill=skill, defense=against, dr=dr, shots=shots, recoil=recoil)
-    if not (rules is None or isinstance(rules, Rules)):
-        raise FootworkError(f'rules is a Rules, such as Rules.preset("basic"), not {rules!r}.')
-    return bare_odds(
-        _dummy(dr), _damage(str(damage)), rules or _USUAL, skill, defense, shots, recoil
-    )
+    chosen = rules if isinstance(rules, Rules) else load_rules(rules or _USUAL)
+    return bare_odds(_dummy(dr), _damage(str(damage)), chosen, skill, defense, shots, recoil)
 
 
 def _refuse(**numbers: object) -> None:

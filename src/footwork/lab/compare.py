@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from threading import Event
 from typing import Final
 
 from footwork.engine.values.encounter import Encounter
 from footwork.engine.values.errors import FootworkError
-from footwork.formats.encounters import MOST_FIGHTERS
+from footwork.formats.encounters import MOST_FIGHTERS, encounter_of
 from footwork.lab.changes import Change, Variant, changed, fighters_called, variants_of
 from footwork.lab.crew import Crew
 from footwork.lab.intervals import Estimate, difference, fights_for
@@ -78,7 +79,7 @@ class Comparison:
 
 
 def compare(
-    encounter: Encounter,
+    encounter: Encounter | str | Path,
     variants: str | Iterable[str] | Mapping[str, Encounter],
     fights: int | None = None,
     seed: int = 0,
@@ -95,6 +96,7 @@ def compare(
 
     `among` widens the intervals, for one of several comparisons that will be read together.
     """
+    encounter = encounter_of(encounter)
     if isinstance(variants, Mapping):
         chosen = [Variant(name, each) for name, each in variants.items()]
     else:
@@ -114,7 +116,7 @@ def compare(
 
 
 def balance(
-    encounter: Encounter,
+    encounter: Encounter | str | Path,
     who: str,
     target: float = 0.5,
     fights: int | None = None,
@@ -131,6 +133,7 @@ def balance(
 
     It assumes that each one more helps his own side: it doubles the count, then halves the gap.
     """
+    encounter = encounter_of(encounter)
     if not 0 < target < 1:
         raise FootworkError(f"A win rate of {100 * target:g}% is no target. Ask for 1% to 99%.")
     side, ids = party_of(encounter, party), fighters_called(list(encounter.entrants), who)

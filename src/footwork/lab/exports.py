@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Final, TypeAlias
 
 from footwork.engine.values.errors import FootworkError
+from footwork.formats.files import path_of
 from footwork.formats.rule_sets import describe, settings_of
 from footwork.lab.compare import Comparison
 from footwork.lab.grid import who_hurts_whom
@@ -137,12 +138,12 @@ def write_csv(result: Result, path: str | Path) -> None:
 def check_place(path: Path, endings: tuple[str, ...]) -> None:
     if path.suffix.lower() not in endings:
         raise FootworkError(f"{path} should end in {endings[0]}. Give it that ending.")
-    if not path.expanduser().parent.is_dir():
+    if not path_of(path).parent.is_dir():
         raise FootworkError(f"There is no folder {path.parent}. Make it, or write elsewhere.")
 
 
 def write_text(path: str | Path, text: str) -> None:
     try:
-        Path(path).expanduser().write_text(text, encoding="utf-8", newline="")
+        path_of(path).write_text(text, encoding="utf-8", newline="")
     except OSError as error:
         raise FootworkError(f"{path} cannot be written: {error.strerror}. Try elsewhere.") from None

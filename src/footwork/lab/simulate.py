@@ -6,11 +6,13 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from pathlib import Path
 from threading import Event
 from typing import Final
 
 from footwork.engine.values.encounter import Encounter
 from footwork.engine.values.errors import FootworkError, did_you_mean
+from footwork.formats.encounters import encounter_of
 from footwork.lab.batches import Counts, Job
 from footwork.lab.crew import Crew
 from footwork.lab.intervals import fights_for, share
@@ -39,7 +41,7 @@ Watch = Callable[[Progress], None]
 
 
 def simulate(
-    encounter: Encounter,
+    encounter: Encounter | str | Path,
     fights: int | None = None,
     seed: int = 0,
     *,
@@ -55,7 +57,7 @@ def simulate(
     Given both, it ends at whichever comes first. Setting `stop` ends it early, with what it has.
     """
     check_size(fights, margin)
-    crew = Crew(workers, executor, stop)
+    encounter, crew = encounter_of(encounter), Crew(workers, executor, stop)
     return Run(encounter, seed, party_of(encounter, party), crew, progress).play(fights, margin)
 
 

@@ -171,7 +171,7 @@ def example_in_words(example: Example, party: str) -> str:
     outcome = "a draw" if example.winner is None else f"a win for {example.winner}"
     losses = f"{example.party_dropped} dropped, {example.party_dead} of them dead"
     harm = losses if example.party_dropped else "nobody dropped"
-    return f"{outcome} in {counted(example.rounds, 'round')}; in {party}, {harm}"
+    return f"{outcome} in {counted(example.rounds, 'round')}; on the {party} side, {harm}"
 
 
 def _examples(result: Simulation, replay: str) -> Iterator[Part]:

@@ -1,5 +1,6 @@
 """The routes, and the check of the token that each of them carries."""
 
+import mimetypes
 import socket
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
@@ -148,6 +149,9 @@ async def _lost(request: Request, mistake: Exception) -> Response:
 
 def make_app(hall: Hall, shared: Sequence[str] = ()) -> Starlette:
     """`shared` are the addresses at which other devices reach it."""
+    # Windows takes these from its registry, where they are often wrong, and we forbid sniffing.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     screens = Screens(hall, shared)
     for_the_gm: list[BaseRoute] = [
         Mount("/prep", _prep),

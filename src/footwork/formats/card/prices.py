@@ -14,7 +14,8 @@ from footwork.engine.turns.points.offense import (
     reach_cost,
 )
 from footwork.formats.card.turns import Trial
-from footwork.formats.typed_turn import Turn, spar
+from footwork.formats.turn_options import Turn
+from footwork.formats.typed_turn import spar
 
 
 def prices(trial: Trial, melee: str | None) -> dict[str, str]:

@@ -13,7 +13,8 @@ from footwork.engine.values.character import Character
 from footwork.engine.values.errors import FootworkError
 from footwork.engine.values.rounding import round_up
 from footwork.engine.values.rules import Rules
-from footwork.formats.typed_turn import Turn, spar
+from footwork.formats.turn_options import Turn
+from footwork.formats.typed_turn import spar
 from footwork.tactics.preview import Preview
 
 

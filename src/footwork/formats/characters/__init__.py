@@ -21,8 +21,10 @@ def example_characters() -> list[str]:
     return sorted(path.stem for path in _EXAMPLES.glob("*.toml"))
 
 
-def load_character(sheet: str | Path) -> Character:
+def load_character(sheet: Character | str | Path) -> Character:
     """From a file, or by the name of a character that ships with the package."""
+    if isinstance(sheet, Character):
+        return sheet
     name = str(sheet)
     if re.fullmatch(r"[\w -]{1,60}", name) and not files.path_of(name).is_file():
         example, examples = re.sub("[ _]", "-", name.lower()), example_characters()
