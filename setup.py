@@ -23,6 +23,12 @@ FLAGS = [
     "-ffp-contract=off",
     "-Wno-error",
 ]
+# An error's path is rarely taken, and GCC is much quicker for being told.
+COLD = """#if defined(__GNUC__) && !defined(__clang__)
+#define COLD(f) __attribute__((cold, noinline)) __typeof__(f) f;
+COLD(CPy_AddTraceback) COLD(CPy_TypeErrorTraceback) COLD(CPy_AttributeError) COLD(CPy_TypeError)
+#endif
+"""
 RUNS_ONCE = """#if defined(__GNUC__) && !defined(__clang__)
 #define RUNS_ONCE __attribute__((optimize("O0")))
 #else
@@ -36,6 +42,7 @@ def hurry_imports(source):
     code = re.sub(
         r"(?m)^(?=char \w+__top_level__\(void\) \{$)", "RUNS_ONCE ", source.read_text("utf-8")
     )
+    code = code.replace('#include "__native_internal', COLD + '#include "__native_internal', 1)
     source.write_text(RUNS_ONCE + code, "utf-8")
 
 

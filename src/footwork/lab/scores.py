@@ -38,7 +38,7 @@ def score(character: Character, name: str, usual_mp: int) -> int:
         armor = character.body.torso.armor
         return armor.rigid[DamageType.CUTTING] + armor.flexible[DamageType.CUTTING]
     if name == "acrobatics":
-        return character.best_of(character.dx - 6, "Acrobatics")
+        return character.acrobatics
     return 0 if name == "damage" else int(getattr(character, name))
 
 

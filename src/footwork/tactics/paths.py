@@ -6,11 +6,10 @@ from typing import Final
 from mypy_extensions import i64
 
 from footwork.engine.resolution.ground import is_wall, others_within, wall_between
-from footwork.engine.resolution.routes import fits, survey, top_speed
+from footwork.engine.resolution.routes import top_speed, yards_afforded
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
-from footwork.engine.state.plan import Plan
-from footwork.engine.values.hexes import Hex, direction, distance, neighbor
+from footwork.engine.values.hexes import Hex, direction, distance, neighbor, veered
 
 LONGEST_SEARCH: Final = 4000  # hexes looked at, before giving up on a way round the walls
 
@@ -40,8 +39,9 @@ def step_to(fight: Fight, who: Fighter, goal: Hex, nearest: i64, furthest: i64) 
         return (goal,) if distance(who.at, goal) == 1 else ()
     crowd = others_within(fight, who, 1)
     ahead = who.facing if goal == who.at else direction(who.at, goal)
-    for veer in (0, 3, 1, 5, 2, 4):
-        to = neighbor(who.at, (ahead + veer) % 6)
+    for nth in range(i64(6)):
+        # Straight back comes second, for someone who is too close.
+        to = neighbor(who.at, veered(ahead, 0 if nth == 0 else 5 if nth == 1 else nth - 1))
         fitting = max(1, nearest) <= distance(to, goal) <= furthest
         if fitting and _is_open(fight, to, crowd) and not wall_between(fight, to, goal):
             return (to,)
@@ -56,7 +56,7 @@ def path_toward(fight: Fight, who: Fighter, goal: Hex, stop: i64, points: i64) -
         path = _search(fight, who, goal, stop, crowd)[:most]
     else:
         path = _straight(fight, who, goal, stop, most, crowd)
-    return affordable(fight, who, path, points)
+    return affordable(fight, who, path, points, crowd)
 
 
 def path_away(fight: Fight, who: Fighter, threat: Hex, points: i64) -> tuple[Hex, ...]:
@@ -66,24 +66,21 @@ def path_away(fight: Fight, who: Fighter, threat: Hex, points: i64) -> tuple[Hex
     at = who.at
     for _ in range(most):
         away = (who.facing + 3) % 6 if at == threat else direction(threat, at)
-        for veer in (0, 1, 5):
-            to = neighbor(at, (away + veer) % 6)
+        for nth in range(i64(3)):
+            to = neighbor(at, veered(away, nth))
             if _is_open(fight, to, crowd):
                 path.append(to)
                 at = to
                 break
-    return affordable(fight, who, path, points)
+    return affordable(fight, who, path, points, crowd)
 
 
-def affordable(fight: Fight, who: Fighter, path: list[Hex], points: i64) -> tuple[Hex, ...]:
+def affordable(
+    fight: Fight, who: Fighter, path: list[Hex], points: i64, crowd: list[Fighter]
+) -> tuple[Hex, ...]:
     """As much of the path as the rules say that the points pay for."""
-    if len(path) <= 1:
-        return tuple(path)
-    trial = Plan(path=tuple(path))
-    while len(path) > 1 and not fits(survey(fight, who, trial), points):
-        path.pop()
-        trial.path = tuple(path)
-    return trial.path
+    yards = yards_afforded(fight, who, path, points, crowd)
+    return tuple(path if yards == len(path) else path[:yards])
 
 
 def _straight(
@@ -95,8 +92,8 @@ def _straight(
     least, useful = distance(at, goal), 0
     while len(path) < most and distance(at, goal) > stop:
         ahead, moved = direction(at, goal), False
-        for veer in (0, 1, 5, 2, 4):
-            to = neighbor(at, (ahead + veer) % 6)
+        for nth in range(i64(5)):
+            to = neighbor(at, veered(ahead, nth))
             if to != last and _is_open(fight, to, crowd):
                 last, at, moved = at, to, True
                 path.append(to)
@@ -113,6 +110,10 @@ def _search(fight: Fight, who: Fighter, goal: Hex, stop: i64, crowd: list[Fighte
     came_from: dict[Hex, Hex] = {who.at: who.at}
     frontier = [(distance(who.at, goal), distance(who.at, goal), who.at)]
     best = who.at
+    # Nothing is gained by going more than a little way beyond the furthest wall.
+    furthest = distance(who.at, goal)
+    for wall in fight.encounter.walls:
+        furthest = max(furthest, distance(wall, goal))
     while frontier and len(came_from) < LONGEST_SEARCH:
         estimate, left, at = heappop(frontier)
         if left <= stop and not wall_between(fight, at, goal):
@@ -122,9 +123,9 @@ def _search(fight: Fight, who: Fighter, goal: Hex, stop: i64, crowd: list[Fighte
             best = at
         for way in range(6):
             to = neighbor(at, way)
-            if to not in came_from and to != goal and _is_open(fight, to, crowd):
+            remaining = distance(to, goal)
+            if 0 < remaining <= furthest + 2 and to not in came_from and _is_open(fight, to, crowd):
                 came_from[to] = at
-                remaining = distance(to, goal)
                 heappush(frontier, (estimate - left + 1 + remaining, remaining, to))
     path: list[Hex] = []
     while best != who.at:

@@ -1,6 +1,7 @@
 """A way of playing a fighter."""
 
 from abc import ABC, abstractmethod
+from typing import Final
 
 from mypy_extensions import mypyc_attr
 
@@ -30,6 +31,6 @@ class Tactic(ABC):
         return options[0] if not check.success and why in _WORTH_A_REROLL else Reroll.NONE
 
 
-_WORTH_A_REROLL = (
+_WORTH_A_REROLL: Final = (
     Roll.DODGE, Roll.PARRY, Roll.BLOCK, Roll.KNOCKDOWN, Roll.CONSCIOUSNESS, Roll.DEATH,
 )  # fmt: skip

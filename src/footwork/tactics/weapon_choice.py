@@ -46,7 +46,7 @@ def promise(
     seconds = HORIZON - readies
     ranged = weapon.ranged
     if ranged is None:
-        seconds -= round_up(max(0, yards - weapon.max_reach - 1), max(1, character.move))
+        seconds -= int(round_up(max(0, yards - weapon.max_reach - 1), max(1, character.move)))
         attacks = float(seconds) if seconds > 0 else 1 / (2 - seconds)
         return chance(weapon.level) * injury * attacks
     if ranged.thrown:
@@ -56,7 +56,7 @@ def promise(
     elif ranged.shots == 0:
         attacks = max(0.5, float(seconds))
     else:
-        ready = min(seconds, round_up(loaded, ranged.rof))
+        ready = min(seconds, int(round_up(loaded, ranged.rof)))
         attacks = max(0.1, ready + (seconds - ready) / (1 + ranged.reload))
     fired = projectiles(ranged, ranged.rof, yards)
     level = weapon.level + range_penalty(yards) + rapid_fire_bonus(fired)

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Any, Final
 
 from footwork.engine.resolution.fatigue import uses_ap
-from footwork.engine.resolution.rolls import acrobatics, agility
+from footwork.engine.resolution.rolls import agility
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.turns.points.acrobatics import why_no_acrobatics
@@ -163,7 +163,7 @@ def _tumble(fight: Fight, who: Fighter) -> Target | None:
     if why_no_acrobatics(fight, who):
         return None
     notes: list[Modifier] = []
-    return Target(agility(fight, who, "Acrobatics", acrobatics(who), notes), tuple(notes))
+    return Target(agility(fight, who, "Acrobatics", who.character.acrobatics, notes), tuple(notes))
 
 
 def _group(view: View, first: Fighter) -> list[Fighter]:

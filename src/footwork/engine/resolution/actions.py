@@ -15,7 +15,7 @@ from footwork.engine.resolution.hands import drop, stuck_item, why_unusable
 from footwork.engine.resolution.magic import cast
 from footwork.engine.resolution.party import slip_away
 from footwork.engine.resolution.ready import make_ready
-from footwork.engine.resolution.rolls import acrobatics, agility, roll_against
+from footwork.engine.resolution.rolls import agility, roll_against
 from footwork.engine.resolution.routes import step_length
 from footwork.engine.resolution.slams import slam
 from footwork.engine.resolution.status import let_go, lose_spell, stop_waiting, take_posture
@@ -166,7 +166,7 @@ def _change_posture(fight: Fight, who: Fighter, posture: Posture) -> None:
         spend_ap(fight, who, 1)
     if modifier != NO_ROLL:
         notes = fight.notes()
-        level = agility(fight, who, "Acrobatics", acrobatics(who), notes)
+        level = agility(fight, who, "Acrobatics", who.character.acrobatics, notes)
         level += note(notes, "Acrobatic Stand", modifier)
         level += note(notes, "encumbrance", -who.character.encumbrance)
         check = roll_against(fight, who, Roll.STAND, level, notes)

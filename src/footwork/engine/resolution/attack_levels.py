@@ -216,7 +216,7 @@ def _cancelled(fight: Fight, who: Fighter, stance: Stance, index: i64, own: i64)
         other = strikes[each]
         if _same_spot(other, strike):
             break
-        if not any([_same_spot(other, paid) for paid in strikes[:each]]):
+        if each == 0 or not any([_same_spot(other, paid) for paid in strikes[:each]]):
             left -= half_location(fight, who, other)
     return own + max(0, min(left, location))
 

@@ -47,7 +47,9 @@ def feint(fight: Fight, who: Fighter, index: i64) -> bool:
         who.feint = feint_penalty(
             check, roll_against(fight, target, Roll.RESIST_FEINT, level, notes)
         )
-    follows = any([later.act is not Act.FEINT for later in strikes[index + 1 :]])
-    who.feint_until = who.turn if follows else who.turn + 1
+    who.feint_until = who.turn + 1
+    for later in range(index + 1, len(strikes)):
+        if strikes[later].act is not Act.FEINT:
+            who.feint_until = who.turn
     fight.tell(who, What.FEINTS, amount=who.feint, other=target.id)
     return True

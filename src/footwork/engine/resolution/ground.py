@@ -8,7 +8,7 @@ from footwork.engine.state.events import Moved
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
 from footwork.engine.values.encounter import NOBODY
-from footwork.engine.values.hexes import Hex, between, direction, distance, neighbor
+from footwork.engine.values.hexes import Hex, between, direction, distance, neighbor, veered
 from footwork.engine.values.posture import tier
 
 
@@ -66,8 +66,8 @@ def away_from(who: Fighter, source: Hex) -> i64:
 def way_back(fight: Fight, who: Fighter, source: Hex) -> i64:
     """The direction of a free hex that is further from `source`, or -1 if he is hemmed in."""
     straight = away_from(who, source)
-    for veer in (0, 1, 5):
-        way = (straight + veer) % 6
+    for nth in range(i64(3)):
+        way = veered(straight, nth)
         to = neighbor(who.at, way)
         if distance(to, source) > distance(who.at, source) and is_free(fight, to):
             return way

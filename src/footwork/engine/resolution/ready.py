@@ -69,18 +69,19 @@ def chore(who: Fighter, readies: Ready) -> Chore:
 
 
 def fast_draw_skill(who: Fighter, weapon: Weapon, loading: bool) -> int | None:
-    ranged, skill = weapon.ranged, weapon.skill.lower()
+    character, ranged = who.character, weapon.ranged
     if loading:
-        kinds = ["Arrow" if ranged is not None and ranged.blockable else "Ammo"]
+        level = character.fast_draw("arrow" if ranged is not None and ranged.blockable else "ammo")
     elif ranged is not None and not ranged.thrown and not ranged.blockable:
-        kinds = ["Pistol" if weapon.grip is Grip.ONE_HAND else "Long Arm"]
-    elif "knife" in skill or "main-gauche" in skill:
-        kinds = ["Knife"]
-    elif weapon.grip is Grip.ONE_HAND and ("sword" in skill or weapon.fencing):
-        kinds = ["Sword"]
+        level = character.fast_draw("pistol" if weapon.grip is Grip.ONE_HAND else "long arm")
     else:
-        kinds = [weapon.skill, weapon.name]
-    level = who.character.best_of(0, "Fast-Draw", *[f"Fast-Draw ({kind})" for kind in kinds])
+        skill = weapon.skill.lower()
+        if "knife" in skill or "main-gauche" in skill:
+            level = character.fast_draw("knife")
+        elif weapon.grip is Grip.ONE_HAND and ("sword" in skill or weapon.fencing):
+            level = character.fast_draw("sword")
+        else:
+            level = max(character.fast_draw(skill), character.fast_draw(weapon.name.lower()))
     return level if level > 0 else None
 
 

@@ -91,10 +91,12 @@ def _use_luck(
 def _offer_reroll(fight: Fight, who: Fighter, why: Roll, check: Check, notes: Notes) -> Check:
     """One reroll, which stands (Delver: Better Leadership)."""
     leader = _in_command(fight, who)
+    if leader is None and not _has_luck(who):
+        return check
     options = [] if leader is None else [Reroll.LEADERSHIP]
     if _has_luck(who):
         options.append(Reroll.LUCK)
-    wanted = fight.referee.reroll(who, why, check, tuple(options)) if options else Reroll.NONE
+    wanted = fight.referee.reroll(who, why, check, tuple(options))
     if wanted is Reroll.LUCK and wanted in options:
         return _use_luck(fight, who, who, why, check, notes)
     if wanted is Reroll.LEADERSHIP and leader is not None and _leads(fight, leader):
@@ -176,12 +178,10 @@ def agility(fight: Fight, who: Fighter, name: str, level: i64, notes: Notes) -> 
     return level + note(notes, "darkness", darkness_on_dx(fight, who))
 
 
-def acrobatics(who: Fighter) -> i64:
-    return who.character.best_of(who.character.dx - 6, "Acrobatics")
-
-
 def acrobatics_roll(fight: Fight, who: Fighter, name: str = "", modifier: i64 = 0) -> Check:
     notes = fight.notes()
-    target = agility(fight, who, "Acrobatics", acrobatics(who), notes) + note(notes, name, modifier)
+    target = agility(fight, who, "Acrobatics", who.character.acrobatics, notes) + note(
+        notes, name, modifier
+    )
     who.acrobatics_on = who.turn
     return roll_against(fight, who, Roll.ACROBATICS, target, notes)

@@ -34,7 +34,7 @@ class Route:
 
 def step_length(fight: Fight, who: Fighter) -> i64:
     """B368."""
-    return max(1, round_up(current_move(fight, who), 10))
+    return 1 if who.character.move <= 10 else max(1, round_up(current_move(fight, who), 10))
 
 
 def half_move(fight: Fight, who: Fighter) -> i64:
@@ -67,39 +67,47 @@ def survey(fight: Fight, who: Fighter, plan: Plan) -> Route:
     _check_free_to_go(fight, who, route)
     # One hex is always possible, so what is underfoot cannot matter.
     crowd = others_within(fight, who, route.yards) if route.yards > 1 else _NOBODY_NEAR
-    route.end, route.heading = _follow(fight, who, plan, plan.path, route, crowd)
-    if plan.path_after:
-        _follow(fight, who, plan, plan.path_after, route, crowd)
+    for to in plan.path:
+        _enter(fight, who, route, to, plan.backpedal, crowd)
+    end, heading = route.end, route.heading
+    for to in plan.path_after:
+        _enter(fight, who, route, to, plan.backpedal, crowd)
+    route.end, route.heading = end, heading
     return route
 
 
-def _follow(
-    fight: Fight,
-    who: Fighter,
-    plan: Plan,
-    path: tuple[Hex, ...],
-    route: Route,
-    crowd: list[Fighter],
-) -> tuple[Hex, i64]:
-    """Adds a path that starts where the route acts. Returns its last hex and heading."""
-    at, heading, surcharge = route.end, route.heading, hex_surcharge(route.posture)
+def yards_afforded(
+    fight: Fight, who: Fighter, path: list[Hex], points: i64, crowd: list[Fighter]
+) -> i64:
+    """How much of a path these movement points pay for. `crowd` has everyone who is on it."""
+    route = Route(who.at, who.facing, who.posture)
     for to in path:
-        if distance(at, to) != 1:
-            raise IllegalPlan(f"{who.name} cannot get from {at} to {to}. List every hex entered.")
-        if is_wall(fight, to):
-            raise IllegalPlan(f"There is a wall at {to}. {who.name} must go round it.")
-        way = direction(at, to)
-        turns = turns_between(heading, way)
-        if turns > 1:
-            route.forward = False
-        if plan.backpedal:
-            route.cost += 4 if turns > 1 else 2
-        else:
-            route.cost += 2 * max(1, turns)
-            heading = way
-        route.cost += surcharge + _obstacles(fight, who, to, crowd)
-        at = to
-    return at, heading
+        route.yards += 1
+        _enter(fight, who, route, to, False, crowd)
+        if not fits(route, points):
+            return route.yards - 1
+    return route.yards
+
+
+def _enter(
+    fight: Fight, who: Fighter, route: Route, to: Hex, backpedal: bool, crowd: list[Fighter]
+) -> None:
+    at = route.end
+    if distance(at, to) != 1:
+        raise IllegalPlan(f"{who.name} cannot get from {at} to {to}. List every hex entered.")
+    if is_wall(fight, to):
+        raise IllegalPlan(f"There is a wall at {to}. {who.name} must go round it.")
+    way = direction(at, to)
+    turns = turns_between(route.heading, way)
+    if turns > 1:
+        route.forward = False
+    if backpedal:
+        route.cost += 4 if turns > 1 else 2
+    else:
+        route.cost += 2 * max(1, turns)
+        route.heading = way
+    route.cost += hex_surcharge(route.posture) + _obstacles(fight, who, to, crowd)
+    route.end = to
 
 
 def _check_free_to_go(fight: Fight, who: Fighter, route: Route) -> None:

@@ -33,7 +33,7 @@ class Combo(Enum):
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Strike:
     """One attack. `deceptive` and `setup` are points off the foe's defense, at -2 to hit each."""
 
@@ -197,7 +197,7 @@ class Quote:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Plan:
     """What a fighter does with his turn, and how he pays: with MP, or by naming a maneuver.
 

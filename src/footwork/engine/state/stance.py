@@ -80,7 +80,7 @@ class Purse:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Extras:
     """The parts of a stance that few turns use. The rest share one, so it costs them nothing."""
 

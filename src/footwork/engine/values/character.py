@@ -52,7 +52,10 @@ class Character(Value):
     ranged_skill: int = field(init=False, repr=False, compare=False)
     slam: Weapon = field(init=False, repr=False, compare=False)
     grapple: Weapon = field(init=False, repr=False, compare=False)
+    wards: list[tuple[int, int]] = field(init=False, repr=False, compare=False)  # see `_wards`
+    acrobatics: int = field(init=False, repr=False, compare=False)
     _skills: dict[str, int] = field(init=False, repr=False, compare=False)
+    _fast_draws: dict[str, int] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.hp < 1:
@@ -64,6 +67,15 @@ class Character(Value):
         ranged = [weapon.level for weapon in self.weapons if weapon.ranged is not None]
         slam = self.best_of(self.dx, "Brawling", "Sumo Wrestling")
         grapple = self.best_of(self.dx, "Judo", "Wrestling", "Sumo Wrestling")
+        general = self.best_of(0, "Fast-Draw")
+        draws = {
+            name[len("fast-draw (") : -1]: max(general, level)
+            for name, level in self._skills.items()
+            if name.startswith("fast-draw (") and name.endswith(")")
+        }
+        object.__setattr__(self, "_fast_draws", draws | {"": general})
+        object.__setattr__(self, "acrobatics", self.best_of(self.dx - 6, "Acrobatics"))
+        object.__setattr__(self, "wards", _wards(self.weapons, self.dodge))
         object.__setattr__(self, "items", tuple(order[key] for key in keys))
         object.__setattr__(self, "arms", list(self.weapons))
         object.__setattr__(self, "gear", tuple(_main_mode(self.weapons, key) for key in order))
@@ -84,6 +96,10 @@ class Character(Value):
     def best_of(self, default: int, *skills: str) -> int:
         """The best of these skills, and no less than the default."""
         return max([default, *[self._skills.get(name.lower(), default) for name in skills]])
+
+    def fast_draw(self, kind: str) -> int:
+        """Fast-Draw for this kind of thing, in lower case, or for no kind in particular; else 0."""
+        return self._fast_draws.get(kind, self._fast_draws[""])
 
     def attribute(self, name: str) -> int:
         scores = {"st": self.st, "dx": self.dx, "iq": self.iq, "ht": self.ht}
@@ -118,6 +134,12 @@ class Character(Value):
 
 def _plain(name: str) -> str:
     return " ".join("".join(" " if each in "(),:/" else each for each in name.lower()).split())
+
+
+def _wards(weapons: tuple[Weapon, ...], dodge: int) -> list[tuple[int, int]]:
+    """The index and the level of each weapon whose Parry or Block beats his Dodge."""
+    levels = [max(weapon.parry or 0, weapon.block or 0) for weapon in weapons]
+    return [(index, level) for index, level in enumerate(levels) if level > dodge]
 
 
 def _item_of(weapon: Weapon) -> str:

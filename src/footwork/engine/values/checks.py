@@ -9,6 +9,7 @@ LOWEST_SKILL: Final = 3  # below it only a defense may be tried (B345)
 # Of the 216 ways to roll 3d6, how many give each total, and at most each total.
 WAYS: Final = (0, 0, 0, 1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1)
 WAYS_AT_MOST: Final = tuple(sum(WAYS[: total + 1]) for total in range(19))
+_CHANCES: Final = [ways / 216 for ways in WAYS_AT_MOST]
 
 
 def highest_success(target: i64) -> i64:
@@ -31,7 +32,7 @@ def lowest_fumble(target: i64, ranged: bool = False) -> i64:
 
 
 def chance(target: i64) -> float:
-    return WAYS_AT_MOST[highest_success(target)] / 216
+    return _CHANCES[highest_success(target)]
 
 
 @final

@@ -35,6 +35,11 @@ def neighbor(at: Hex, facing: i64) -> Hex:
     return at[0] + q, at[1] + r
 
 
+def veered(ahead: i64, nth: i64) -> i64:
+    """The facings in order of nearness to `ahead`, right before left, for `nth` from 0 to 5."""
+    return (ahead + ((nth + 1) >> 1 if nth & 1 else 6 - (nth >> 1))) % 6
+
+
 def direction(start: Hex, end: Hex) -> i64:
     """The facing that points most nearly from one hex to another."""
     q, r = end[0] - start[0], end[1] - start[1]

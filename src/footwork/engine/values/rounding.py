@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 
-def round_up(amount: int, divisor: int) -> int:
+def round_up(amount: i64, divisor: i64) -> i64:
     return (amount + divisor - 1) // divisor
 
 

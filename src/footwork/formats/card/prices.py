@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from footwork.engine.resolution.rolls import acrobatics
 from footwork.engine.resolution.wrenching import MOST_WRENCH, can_wrench, wrench_percent
 from footwork.engine.turns.points.bonus import evaluate_cap
 from footwork.engine.turns.points.guards import full_defense_cost
@@ -77,7 +76,7 @@ def _the_rest(trial: Trial) -> Iterator[tuple[str, str]]:
     yield "Evaluate", f"{rules.evaluate_cost} MP cancel 1 point of a foe’s tricks{carried}."
     if rules.acrobatics_mp and character.skill("Acrobatics") is not None:
         yield (
-            f"Acrobatics {acrobatics(bout.who)}",
+            f"Acrobatics {bout.who.character.acrobatics}",
             "Once a turn: win or lose 2 MP a point of margin, for Dodge or Move.",
         )
     if rules.situational_awareness:

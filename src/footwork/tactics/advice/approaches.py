@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from footwork.engine.resolution.ground import is_free, wall_between
+from footwork.engine.resolution.ground import is_free, others_within, wall_between
 from footwork.engine.resolution.hands import has_shield
 from footwork.engine.resolution.routes import fits, half_move, step_length, survey, top_speed
 from footwork.engine.resolution.vigor import current_move
@@ -22,7 +22,7 @@ TOO_FAR: Final = 1000  # MP
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Approach:
     """All of a turn but its split. `base` has whatever he does beside moving and striking."""
 
@@ -92,7 +92,7 @@ def way_in(
     move = current_move(fight, who)
     path = path_toward(fight, who, foe.at, max(1, furthest), move)
     if furthest == 0 and len(path) > 0 and distance(path[-1], foe.at) == 1:
-        return affordable(fight, who, [*path, foe.at], move)
+        return affordable(fight, who, [*path, foe.at], move, others_within(fight, who, move))
     return path
 
 

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from footwork.engine.resolution.defense import preview_defense
 from footwork.engine.resolution.defense_levels import why_helpless, why_no_retreat
-from footwork.engine.resolution.rolls import acrobatics, agility
+from footwork.engine.resolution.rolls import agility
 from footwork.engine.state.copies import copy_stance
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.stance import FULL_GUARD, NO_GUARD
@@ -68,7 +68,8 @@ class Guardian:
         can = not threat.ranged and stance.retreated_from == NOBODY
         can = can and not why_no_retreat(fight, threat, stance)
         free = stance.retreats > 0 or not fight.rules.maneuver_points
-        for retreat in (True, False):
+        for way in range(2):
+            retreat = way == 0
             if retreat == can or (can and (self.thorough or not free)):
                 cover.survey(fight, threat, stance, retreat)
                 if cover.first == NO_ROLL:
@@ -107,9 +108,9 @@ class Guardian:
         tumbling = purse.acrobatics - tumbled if plain.kind is Defend.DODGE else 0
         short, held = short_of_full(fight, threat, stance), in_reserve(fight, threat, stance)
         first = threat.tried is Defend.NONE and not purse.no_defense
-        most = min(MOST_FP, self.temper.most_fp(fight, who, purse.traded, 1)) if first else 0
+        most: i64 = min(MOST_FP, self.temper.most_fp(fight, who, purse.traded, 1)) if first else 0
         price, boost_cost = 0.0, i64(rules.boost_cost)
-        for fp in range(most + 1):
+        for fp in range(i64(0), most + 1):
             price += fp_price(fight, who, fp - 1) if fp > 0 else 0.0
             if worth - price < self.score and not self.thorough:
                 break
@@ -147,7 +148,11 @@ class Guardian:
         """Under the book's rules: an Acrobatic Dodge, and Feverish Defense."""
         who, kind, weapon, retreat = threat.defender, plain.kind, plain.weapon, plain.retreat
         tumble = self.nimble and kind is Defend.DODGE and who.acrobatics_on != who.turn
-        tumble = tumble and agility(fight, who, "", acrobatics(who), None) >= DEFT and level < SURE
+        tumble = (
+            tumble
+            and agility(fight, who, "", who.character.acrobatics, None) >= DEFT
+            and level < SURE
+        )
         if tumble:
             plain, level = Defense(kind, weapon, retreat=retreat, acrobatics=True), level + 1
         self._offer(worth * chance(level), plain, 0, False, 0)

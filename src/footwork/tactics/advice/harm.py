@@ -109,6 +109,7 @@ class Mark:
             [harm_of(victim, blow, victim.result(blow, each)) for each in reach]
         )
         self.steps: Final = vec[float]([self.harm(adds) for adds in bonuses])
+        self.hardest: Final = max([self.steps[step] for step in range(len(self.steps))])
 
     def harm(self, adds: i64) -> float:
         rolls, harms, total = self.rolls, self.harms, 0.0

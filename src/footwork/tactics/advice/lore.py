@@ -118,7 +118,7 @@ class Matchup:
 
     def menu(self, weapon: i64) -> list[Option]:
         """His ways to defend under Maneuver Points, or else his maneuvers with this weapon."""
-        key = NOTHING if self.lore.rules.maneuver_points else weapon
+        key: i64 = NOTHING if self.lore.rules.maneuver_points else weapon
         found = self.menus[key + 1]
         if found is None:
             fight = self._sparring(key)

@@ -153,7 +153,8 @@ class Haggle:
 
     def _against(self, defense: i64, other: i64, strays: bool, feint: i64) -> Landing:
         opening = self.opening
-        tricks, resistance = (1, opening.resistance) if feint else (self.tricks, 0)
+        tricks: i64 = 1 if feint else self.tricks
+        resistance: i64 = opening.resistance if feint else 0
         burst, recoil = opening.fired, self.arm.recoil
         return self.landings.against(
             defense, other, opening.insight, strays, tricks, burst, recoil, feint, resistance
@@ -164,7 +165,9 @@ class Haggle:
         opening, part = self.opening, mark.location.part
         self.first = self._against(opening.first, opening.other, mark.strays, 0)
         self.second = self._against(opening.second, NO_ROLL, mark.strays, 0)
-        in_view = opening.barred & LOW and (is_head(part) or part is Part.NECK or part is Part.ARM)
+        in_view = opening.barred & LOW != 0 and (
+            is_head(part) or part is Part.NECK or part is Part.ARM
+        )
         return opening.skill - mark.penalty + (2 if in_view else 0)
 
     def allows(self, form: i64, index: i64) -> bool:
@@ -195,9 +198,13 @@ class Haggle:
             self.possible = early >= LOWEST_SKILL
             self.late = NEXT_TURN * (self.late - self.first.at(late))
 
-    def offer(self, place: i64, early: float, late: float, packed: i64) -> None:
+    def harm(self, early: float, late: float) -> float:
+        """Of the form that was last weighed, given what each of its blows does if it lands."""
         first = min(1.0, self.early * early)
-        harm = first + (1.0 - first) * min(1.0, self.late * late)
+        return first + (1.0 - first) * min(1.0, self.late * late)
+
+    def offer(self, place: i64, early: float, late: float, packed: i64) -> None:
+        harm = self.harm(early, late)
         if harm > self.offers.harm[place] and self.possible:
             self.offers.harm[place], self.offers.picks[place] = harm, self.packed | packed
 
@@ -221,32 +228,40 @@ def for_points(opening: Opening, arm: Arm, landings: Landings, rules: Rules, mos
     haggle = Haggle(opening, arm, landings, most + 1)
     for index in arm.worth_aiming_at(opening.barred):
         level = haggle.aim(arm.marks[index])
-        for form in range(ONE_BLOW, FEINT_ONLY + 1):
+        for form in range(i64(ONE_BLOW), FEINT_ONLY + 1):
             if haggle.allows(form, index):
                 _split(haggle, rules, index, form, level, most)
-    harm, picks = haggle.offers.harm, haggle.offers.picks
-    for mp in range(i64(1), most + 1):
+                _carry_up(haggle.offers)
+    return haggle.offers
+
+
+def _carry_up(offers: Offers) -> None:
+    """More MP buy at least what fewer do."""
+    harm, picks = offers.harm, offers.picks
+    for mp in range(i64(1), len(harm)):
         if harm[mp] <= harm[mp - 1]:
             harm[mp], picks[mp] = harm[mp - 1], picks[mp - 1]
-    return haggle.offers
 
 
 def _split(haggle: Haggle, rules: Rules, index: i64, form: i64, level: i64, most: i64) -> None:
     """Every split among Attack, cancelling and Damage, but those that pay more for one level."""
     opening, arm = haggle.opening, haggle.arm
-    mark, twice = arm.marks[index], form in (TWO_BLOWS, FEINT_AND_BLOW)
-    rapid = arm.rapid if twice else 0
+    mark, known, both = arm.marks[index], haggle.offers.harm, form == TWO_BLOWS
+    twice = both or form == FEINT_AND_BLOW
+    rapid: i64 = arm.rapid if twice else 0
     shared = opening.adversity + rapid
     own = shared + round_up(max(0, mark.penalty), 2)
-    earlier = own if form == TWO_BLOWS else shared  # what the first strike can cancel
+    earlier = own if both else shared  # what the first strike can cancel
     apart = twice and not rules.cancel_once
     cancel_cost, damage_cost = i64(rules.cancel_cost), i64(rules.damage_cost)
     entry = i64(rules.attack_cost) - (NO_DAMAGE if form == FEINT_ONLY else 0)
-    steps = 0 if form == FEINT_ONLY else len(mark.steps) - 1
-    units = min(31, round_up(own + (earlier if apart else 0), POINTS_CANCELLED))
-    for cancels in range(units + 1):
+    steps: i64 = 0 if form == FEINT_ONLY else len(mark.steps) - 1
+    hardest = mark.hardest if steps > 0 else mark.steps[0]
+    first: i64 = earlier if apart else 0  # what is paid off before the last strike gains
+    units = min(31, round_up(own + first, POINTS_CANCELLED))
+    for cancels in range(i64(0), units + 1):
         points = POINTS_CANCELLED * cancels
-        gain = max(0, min(own, points - (earlier if apart else 0)))
+        gain = max(0, min(own, points - first))
         # If a further unit gives its points for less than Attack MP would, it comes first.
         cheaper = min(own - points, POINTS_CANCELLED) > cancel_cost and not apart
         cheaper = cheaper and (form != FEINT_AND_BLOW or points + POINTS_CANCELLED <= shared)
@@ -254,13 +269,14 @@ def _split(haggle: Haggle, rules: Rules, index: i64, form: i64, level: i64, most
             mp = entry + bonus - ENTRY_PENALTY + cancels * cancel_cost
             if mp > most or (cheaper and bonus >= ENTRY_PENALTY + cancel_cost):
                 break
-            start = level if form == TWO_BLOWS else opening.skill
+            start = level if both else opening.skill
             early = start - rapid + bonus + min(points, earlier)
             late = opening.skill if form == FEINT_ONLY else level - rapid + bonus + gain
             haggle.weigh(form, mark.strays, early, late)
             packed = index << 28 | bonus - ENTRY_PENALTY << 20 | cancels << 15
-            bought = min(steps * (2 if form == TWO_BLOWS else 1), (most - mp) // damage_cost)
-            for step in range(bought + 1):
-                last = step >> 1 if form == TWO_BLOWS else step
-                place = mp + step * damage_cost
+            utmost = haggle.harm(hardest, hardest)
+            for step in range(i64(0), (2 * steps if both else steps) + 1):
+                last, place = step >> 1 if both else step, mp + step * damage_cost
+                if place > most or known[place] >= utmost:
+                    break
                 haggle.offer(place, mark.steps[step - last], mark.steps[last], packed | step)

@@ -34,13 +34,14 @@ BESIDE: Final = 0.7
 BEHIND: Final = 1.0
 FAR_OFF: Final = 0.5
 HABIT: Final = 1 / 1024  # for each step toward a full defense, though no foe threatens
+MOST_HABIT: Final = HABIT * FULL_DEFENSE
 
 NO_ATTACK: Final = Offers(Arm([], 0, 0, 0, 1), 1)
 NO_ATTACK.harm[0] = 0.0
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Idea:
     """`place` is in the offers: the MP left for the attack, or the maneuver."""
 
@@ -61,6 +62,11 @@ class Idea:
         self.option: Final = option
         self.fp: Final = fp
         self.retreats: Final = retreats
+
+
+def _exchange(harm: float, riposte: float) -> float:
+    """A foe strikes back only with what the blow has left of him."""
+    return harm - (1.0 - harm) * riposte
 
 
 @final
@@ -156,15 +162,17 @@ class Scales:
             if foe is not target:
                 side = arc(at, direction(at, target.at), foe.at)
                 weight *= BYSTANDER if side is Arc.FRONT else BEHIND if side is Arc.BACK else BESIDE
-            for option in range(options):
-                place = 3 * option
-                if foe is target:
+                for place in range(i64(WORN), 3 * options, 3):
+                    danger[place] += weight * harm[place]
+            else:
+                for place in range(i64(0), 3 * options, 3):
                     danger[place] = weight * harm[place]
                     danger[place + RETREATING] = weight * harm[place + RETREATING]
-                else:
-                    danger[place + WORN] += weight * harm[place + WORN]
 
     def weigh(self, fight: Fight, who: Fighter, approach: Approach, offers: Offers) -> None:
+        utmost = offers.harm[len(offers.harm) - 1] if fight.rules.maneuver_points else 1.0
+        if approach.worth + MOST_HABIT + utmost <= self.bar:
+            return
         if approach.retreat > 0 and who.acrobatics >= approach.move + approach.retreat:
             approach.move, approach.retreat = approach.move + approach.retreat, 0
         menu = self.size_up(fight, who, approach)
@@ -174,48 +182,57 @@ class Scales:
             self._maneuvers(fight, who, approach, offers, menu)
 
     def score(self, harm: float, option: i64, retreats: bool) -> float:
-        """A foe strikes back only with what the blow has left of him."""
-        danger = self.danger[3 * option + (RETREATING if retreats else 0)]
-        return harm - (1.0 - harm) * danger - self.danger[3 * option + WORN]
+        riposte = self.danger[3 * option + RETREATING] if retreats else self.danger[3 * option]
+        return _exchange(harm, riposte) - self.danger[3 * option + WORN]
 
     def _splits(
         self, fight: Fight, who: Fighter, approach: Approach, offers: Offers, menu: list[Option]
     ) -> None:
-        rate, last, spare = i64(fight.rules.mp_per_fp), len(offers.harm) - 1, i64(0)
+        harms, fp_cost, danger, thorough = offers.harm, self.fp_cost, self.danger, self.thorough
+        rate, last, spare = i64(fight.rules.mp_per_fp), len(harms) - 1, i64(0)
         have = self.budget - approach.cost - max(0, approach.move - max(0, who.acrobatics))
         if approach.weapon == NOTHING:
             spare = 0 if approach.base.aim > 0 else for_not_attacking(fight, who).general
         elif who.studied == approach.foe.id:
             have += who.study_now()
+        # The best so far. Only a thorough search makes an idea of any other.
+        best, best_place, best_fp, best_retreats = self.bar, i64(0), i64(-1), False
+        best_option = menu[0]
         for index in range(i64(len(menu))):
             option = menu[index]
-            cost = option.cost
+            cost, full = option.cost, index >= FULL_DEFENSE
+            worth = approach.worth + HABIT * float(i64(FULL_DEFENSE) if full else index)
+            worth -= danger[3 * index + WORN] + self.temper.qualm(option.stance.melee)
             # An FP buys no less once a blow is on its way, so none goes on extras now.
-            most = self.most_fp if index <= FULL_DEFENSE else 0
-            worth = approach.worth + HABIT * float(min(index, FULL_DEFENSE))
-            worth -= self.temper.qualm(option.stance.melee)
-            utmost = have - cost + max(spare, self.unguarded) + most * rate
-            hope = offers.harm[min(utmost, last)] if utmost >= 0 else -1.0
-            if hope < 0.0 or worth + self.score(hope, index, True) < self.bar:
-                continue
-            for way in range(2 if approach.retreat > 0 and cost > 0 else 1):
+            most: i64 = self.most_fp if index <= FULL_DEFENSE else 0
+            bonus = min(spare, cost) if cost > 0 else self.unguarded
+            ways: i64 = 2 if approach.retreat > 0 and cost > 0 else 1
+            for way in range(ways):
                 retreats = way == 1 or approach.retreat == 0
-                left = have - cost - way * approach.retreat
-                left += min(spare, cost) if cost > 0 else self.unguarded
-                best, chosen = self.bar, i64(-1)
-                for fp in range(most + 1):
+                left = have - cost - way * approach.retreat + bonus
+                riposte = danger[3 * index + RETREATING] if retreats else danger[3 * index]
+                utmost = min(left + most * rate, last)
+                if utmost < 0 or worth + _exchange(harms[utmost], riposte) <= best:
+                    continue
+                for fp in range(i64(0), most + 1):
                     place = left + fp * rate
-                    harm = -1.0 if place < 0 else offers.harm[min(place, last)]
-                    if harm >= 0.0:
-                        score = worth + self.score(harm, index, retreats) - self.fp_cost[fp]
-                        if fp == 0 and self.thorough:
+                    harm = -1.0 if place < 0 else harms[min(place, last)]
+                    score = worth + _exchange(harm, riposte) - fp_cost[fp]
+                    if harm >= 0.0 and score > best:
+                        best, best_place, best_fp, best_retreats = score, place, fp, retreats
+                        best_option = option
+                        if thorough and fp == 0:
                             self._keep(Idea(score, approach, offers, place, option, 0, retreats))
-                            best = score
-                        elif score > best:
-                            best, chosen = score, fp
-                if chosen >= 0:
-                    place = left + chosen * rate
-                    self._keep(Idea(best, approach, offers, place, option, chosen, retreats))
+                if thorough:
+                    if best_fp > 0:
+                        self._keep(
+                            Idea(best, approach, offers, best_place, option, best_fp, retreats)
+                        )
+                    best, best_fp = self.bar, -1
+        if best_fp >= 0:
+            self._keep(
+                Idea(best, approach, offers, best_place, best_option, best_fp, best_retreats)
+            )
 
     def _maneuvers(
         self, fight: Fight, who: Fighter, approach: Approach, offers: Offers, menu: list[Option]

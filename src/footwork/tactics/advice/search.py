@@ -50,7 +50,7 @@ from footwork.tactics.advice.offers import (
     Opening,
     shot_of,
 )
-from footwork.tactics.advice.scales import NO_ATTACK, Idea, Scales
+from footwork.tactics.advice.scales import MOST_HABIT, NO_ATTACK, Idea, Scales
 from footwork.tactics.advice.temper import Temper
 from footwork.tactics.covering import NO_ROLL
 from footwork.tactics.paths import nearest_foe
@@ -121,7 +121,8 @@ class Search:
         settled = armed and yards <= who.weapons[best].max_reach + current_move(fight, who)
         needs = IDLE if settled else self.plain.consider(fight, who, foe)
         readies = None if needs.path else needs.readies
-        for rise in range(1 if height == 2 else (3 if who.can_stand else 2) - height):
+        rises: i64 = 1 if height == 2 else 3 - height if who.can_stand else 2 - height
+        for rise in range(rises):
             if rise > 0 and not rules.maneuver_points:
                 break
             posture = (
@@ -148,7 +149,7 @@ class Search:
                 errand.take(fight, who, needs.path)
                 errand.ordinary = cost == 0 and needs.move > 0 and height == 2
                 scales.weigh(fight, who, errand, NO_ATTACK)
-        if self.way:
+        if self.way and scales.bar < NEARER + MOST_HABIT:
             self._advance(fight, who, foe)
         if self.thorough:
             scales.weigh(fight, who, Approach(foe, NOTHING, IDLE, 0, self.stalling), NO_ATTACK)

@@ -23,7 +23,7 @@ class Temper:
     def __init__(self, lean: int = 0, never: tuple[str, ...] = (), darts: bool = False) -> None:
         self.caution: Final = PER_LEAN[lean + 2]
         self.thrift: Final = (1.0 + self.caution) / 2.0  # the careful keep FP for their defenses
-        self.least_guard: Final = 0 if lean == -2 else -2 if lean == -1 else NO_MATTER
+        self.least_guard: Final[i64] = 0 if lean == -2 else -2 if lean == -1 else NO_MATTER
         self.rapid_strike: Final = "rapid_strike" not in never
         self.acrobatics: Final = "acrobatics" not in never
         self.fp: Final = "fp" not in never
@@ -31,7 +31,7 @@ class Temper:
 
     def qualm(self, guard: Guard) -> float:
         """The cautious want some defense whatever the odds, and the timid a full one."""
-        modifier = NO_MATTER if guard is NO_GUARD else guard.modifier
+        modifier: i64 = NO_MATTER if guard is NO_GUARD else guard.modifier
         return 100.0 if modifier < self.least_guard else 0.0
 
     def most_fp(self, fight: Fight, who: Fighter, traded: i64, left: i64) -> i64:

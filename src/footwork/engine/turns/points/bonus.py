@@ -42,8 +42,7 @@ def parry_mp(who: Fighter) -> i64:
     """By how much the best Parry or Block that he could use now beats his Dodge."""
     character = who.character
     floor = best = max(character.dodge, PLAIN_DEFENSE)
-    for index, weapon in enumerate(character.weapons):
-        level = max(weapon.parry or 0, weapon.block or 0)
+    for index, level in character.wards:
         if level > best and not why_unusable(who, index):
             best = level
     return best - floor
