@@ -14,16 +14,20 @@ from setuptools import Distribution, Extension, setup
 from setuptools.errors import BaseError, CCompilerError
 
 FLAGS = [
-    # The inlining of -O3, which is all that it gains here, for a third of its compile time.
-    "--param=max-inline-insns-auto=30",
-    "--param=early-inlining-insns=14",
+    # The rules are many small functions, which mypyc's error checks make look large.
+    "--param=max-inline-insns-auto=200",
+    "--param=early-inlining-insns=30",
+    "--param=inline-unit-growth=200",
+    "--param=large-function-growth=400",
     "-fno-plt",
     "-fomit-frame-pointer",
     # A fused multiply-add rounds differently from Python, and tactics would then differ too.
     "-ffp-contract=off",
     "-Wno-error",
+    # On a file this long, looking for it takes longer than compiling.
+    "-Wno-misleading-indentation",
 ]
-# An error's path is rarely taken, and GCC is much quicker for being told.
+# An error's path is rarely taken, and so should not count against inlining.
 COLD = """#if defined(__GNUC__) && !defined(__clang__)
 #define COLD(f) __attribute__((cold, noinline)) __typeof__(f) f;
 COLD(CPy_AddTraceback) COLD(CPy_TypeErrorTraceback) COLD(CPy_AttributeError) COLD(CPy_TypeError)
@@ -77,7 +81,7 @@ def extensions():
     ]
     # The package's front door imports libraries that are not installed at build time.
     checks = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-    modules = mypycify([*checks, *sources], opt_level="2", debug_level="0", group_name="footwork")
+    modules = mypycify([*checks, *sources], opt_level="3", debug_level="0", group_name="footwork")
     if sys.platform != "win32":
         modules[0].extra_compile_args = [*modules[0].extra_compile_args, *FLAGS]
         hurry_imports(Path(modules[0].sources[0]))

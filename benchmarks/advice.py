@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 import footwork
+from footwork import turns
 from footwork.formats.advice_report import advice_json
 from footwork.tactics.advice.advisor import advise
 from footwork.tactics.autopilot import COMPILED, Autopilot
@@ -23,7 +24,7 @@ TWELVE = (
 )
 
 
-class Timer(footwork.Referee):
+class Timer(turns.Referee):
     """Asks for advice, with its odds and its words, before each plan."""
 
     def __init__(self, pilot):

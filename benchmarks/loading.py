@@ -1,4 +1,7 @@
-"""How long character files take to load: python benchmarks/loading.py SHEET..."""
+"""How long character files take to load: python benchmarks/loading.py [SHEET ...]
+
+By default, it takes those in ../shared.
+"""
 
 import subprocess
 import sys
@@ -31,4 +34,5 @@ def main(sheets: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["knight"])
+    samples = Path(__file__).resolve().parents[2] / "shared" / "sheets"
+    main(sys.argv[1:] or [str(path) for path in sorted(samples.glob("*_*"))] or ["knight"])

@@ -31,7 +31,6 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from web.driver import LAPTOP, PHONE, Server, find_chromium
 
 HEROES = ("Knight", "Fencer", "Archer", "Wizard")
-TAPS = int(sys.argv[1]) if sys.argv[1:] else 200
 THINKING = 0.3  # seconds between taps
 CLOCK = """
 const now = () => performance.timeOrigin + performance.now();
@@ -62,28 +61,31 @@ def lasting(name):
     return replace(load_character(name), hp=5000)
 
 
+def play_on(table, encounter, actions):
+    table.dice = random.Random(1)
+    table.open(encounter)
+    table.act(entries.Begin(), "Begin")
+    for _ in range(actions):
+        asked = table.waiting[0]
+        command = commands.Total(asked.key)
+        if isinstance(asked, AskPlan):
+            command = commands.Commit(asked.key)
+        elif isinstance(asked, AskDefense):
+            command = commands.Guard(asked.key, DefenseDraft())
+        elif isinstance(asked, AskChoice):
+            command = commands.Pick(asked.key, asked.options[0])
+        commands.perform(table, GM, command, table.revision)
+    assert table.play.fighting
+
+
 def prepare(folder, actions):
     """Returns the paths of the four seats."""
     fighters = [{"sheet": lasting(name), "side": "party"} for name in HEROES]
     fighters.append({"sheet": lasting("orc"), "side": "orcs", "count": 26})
     encounter = encounter_from_dict({"fighters": fighters, "distance": 3})
     with closing(Hall(folder)) as hall:
-        table = hall.table
-        table.dice = random.Random(1)
-        table.open(encounter)
-        table.act(entries.Begin(), "Begin")
-        for _ in range(actions):
-            asked = table.waiting[0]
-            command = commands.Total(asked.key)
-            if isinstance(asked, AskPlan):
-                command = commands.Commit(asked.key)
-            elif isinstance(asked, AskDefense):
-                command = commands.Guard(asked.key, DefenseDraft())
-            elif isinstance(asked, AskChoice):
-                command = commands.Pick(asked.key, asked.options[0])
-            commands.perform(table, GM, command, table.revision)
-        assert table.play.fighting
-        return [f"/seat/{table.seats.token(name)}" for name in HEROES]
+        play_on(hall.table, encounter, actions)
+        return [f"/seat/{hall.table.seats.token(name)}" for name in HEROES]
 
 
 def megabytes(pid):
@@ -91,7 +93,7 @@ def megabytes(pid):
     return sum(int(row[2]) for row in map(str.split, rows) if str(pid) in row[:2]) / 1024
 
 
-def measure(browser, actions):
+def measure(browser, actions, taps):
     with tempfile.TemporaryDirectory() as folder:
         seats = prepare(Path(folder), actions)
         pages = [browser.new_page(viewport=size) for size in (LAPTOP, *[PHONE] * 4)]
@@ -106,7 +108,7 @@ def measure(browser, actions):
             for page, seat in zip(pages[1:], seats, strict=True):
                 page.goto(server.origin + seat)
                 page.wait_for_selector("#roster .card")
-            times = [tap(pages) for _ in range(TAPS)]
+            times = [tap(pages) for _ in range(taps)]
             memory = megabytes(server.process.pid)
         finally:
             server.kill()
@@ -129,8 +131,9 @@ def tap(pages):
 
 
 if __name__ == "__main__":
-    print(f"{TAPS} taps each, {'compiled' if COMPILED else 'not compiled'}")
+    taps = int(sys.argv[1]) if sys.argv[1:] else 200
+    print(f"{taps} taps each, {'compiled' if COMPILED else 'not compiled'}")
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=find_chromium())
         for count in (0, 2000):
-            measure(chromium, count)
+            measure(chromium, count, taps)

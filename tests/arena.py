@@ -11,7 +11,8 @@ Ids are places in the list. A weapon's index is its place in the sheet's `weapon
 import pytest
 
 import footwork
-from footwork import IllegalPlan, Maneuver, Plan, Rules, Script, events
+from footwork import IllegalPlan, Rules, events, turns
+from footwork.turns import Maneuver, Plan, Script
 
 SWORD = {"name": "Sword", "skill": "Broadsword", "level": 14, "damage": "2d cut", "reach": 1}
 
@@ -100,8 +101,8 @@ class Arena:
         table = {"fighters": rows} | (ground or {})
         self.encounter = footwork.encounter_from_dict(table, rules=Rules.preset(rules, **settings))
         self.script, self.log = Script(), []
-        self.fight = footwork.set_up(self.encounter, self.script, self.log, delve)
-        self.opening = self.play(footwork.begin, *opening)
+        self.fight = turns.set_up(self.encounter, self.script, self.log, delve)
+        self.opening = self.play(turns.begin, *opening)
         if not by_speed:
             self.fight.order = list(self.fight.fighters)
 
@@ -126,7 +127,7 @@ class Arena:
 
     def turn(self, *answers):
         """The next fighter's turn: his plan, and then every roll and defense that it calls for."""
-        return self.play(footwork.take_turn, *answers)
+        return self.play(turns.take_turn, *answers)
 
     def rest(self, *answers):
         """The next fighter only keeps his guard up."""
@@ -143,4 +144,4 @@ class Arena:
 
     def story(self):
         """The fight so far in words, for finding out why a test fails."""
-        return "\n".join(footwork.narrate(self.encounter, self.log))
+        return "\n".join(turns.narrate(self.encounter, self.log))

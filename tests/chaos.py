@@ -2,35 +2,7 @@
 
 import random
 
-from footwork import (
-    Act,
-    BadSetting,
-    Combo,
-    Defend,
-    Defense,
-    Effort,
-    Focus,
-    IllegalPlan,
-    Maneuver,
-    Plan,
-    Posture,
-    Ready,
-    Referee,
-    Reroll,
-    Rules,
-    Status,
-    Strike,
-    Task,
-    Trigger,
-    Upgrades,
-    Wait,
-    begin,
-    encounter_from_dict,
-    events,
-    preview,
-    set_up,
-    take_turn,
-)
+from footwork import BadSetting, IllegalPlan, Rules, encounter_from_dict, events
 from footwork.engine.resolution.defense import preview_defense
 from footwork.engine.turns.maneuvers.terms import TERMS, Does
 from footwork.engine.values.hexes import direction, distance, neighbor
@@ -39,6 +11,30 @@ from footwork.engine.values.spell import SpellKind
 from footwork.formats.narration import events_json
 from footwork.tactics.plain import Plain
 from footwork.tactics.simple_plans import defending
+from footwork.turns import (
+    Act,
+    Combo,
+    Defend,
+    Defense,
+    Effort,
+    Focus,
+    Maneuver,
+    Plan,
+    Posture,
+    Ready,
+    Referee,
+    Reroll,
+    Status,
+    Strike,
+    Task,
+    Trigger,
+    Upgrades,
+    Wait,
+    begin,
+    preview,
+    set_up,
+    take_turn,
+)
 
 
 def random_rules(rng):

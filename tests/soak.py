@@ -15,6 +15,7 @@ from chaos import Chaos, check_log, check_state, random_encounter, random_rules
 from oddities import ODDITIES
 
 import footwork
+from footwork import turns
 from footwork.formats import saved
 
 SHEETS = Path(__file__).resolve().parents[2] / "shared" / "sheets"
@@ -39,8 +40,8 @@ def play_with_interruptions(seed, characters):
     """One fight. Returns how many turns, loads and undos it had."""
     rng, log, counts = random.Random(seed), [], Counter()
     referee = Chaos(seed)
-    fight = footwork.set_up(random_encounter(rng, characters, random_rules(rng)), referee, log)
-    footwork.begin(fight)
+    fight = turns.set_up(random_encounter(rng, characters, random_rules(rng)), referee, log)
+    turns.begin(fight)
     while not fight.over:
         before = None
         if rng.random() < 0.1:
@@ -48,7 +49,7 @@ def play_with_interruptions(seed, characters):
             fight = loaded(before, fight)
             assert stored(fight) == before
             counts["loads"] += 1
-        footwork.take_turn(fight)
+        turns.take_turn(fight)
         counts["turns"] += 1
         if before is not None and rng.random() < 0.5:
             # Undone and played again with the same answers, a turn comes out the same.
@@ -57,7 +58,7 @@ def play_with_interruptions(seed, characters):
             referee.rng.setstate(dice)
             referee.expected = None
             fight = loaded(before, fight)
-            footwork.take_turn(fight)
+            turns.take_turn(fight)
             assert (stored(fight), log[logged:]) == (after, events)
             counts["undos"] += 1
         check_state(fight)

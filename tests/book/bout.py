@@ -3,8 +3,8 @@
 import pytest
 from arena import SWORD, Arena, fighter
 
-import footwork
-from footwork import Defend, Defense, IllegalPlan, Maneuver, Plan, Ready, Script, Strike
+from footwork import IllegalPlan, turns
+from footwork.turns import Defend, Defense, Maneuver, Plan, Ready, Script, Strike
 
 SPEAR = {"name": "Spear", "level": 14, "damage": "1d+2 imp", "reach": "1,2"}
 AXE = {"name": "Axe", "level": 14, "damage": "2d cut", "parry": "0U"}
@@ -76,7 +76,7 @@ def next_roll(arena, *answers):
     """
     arena.fight.referee = peek = _Peek(*answers)
     try:
-        footwork.take_turn(arena.fight)
+        turns.take_turn(arena.fight)
     except _Asked as question:
         return question.args
     peek.finish()
@@ -95,7 +95,7 @@ def level(arena, *answers):
 def allowed(arena, plan):
     """Whether Ann could declare this as her next turn."""
     try:
-        footwork.preview(arena.fight, arena[0], plan)
+        turns.preview(arena.fight, arena[0], plan)
     except IllegalPlan:
         return False
     return True

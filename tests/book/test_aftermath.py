@@ -15,8 +15,8 @@ from book.bout import (
     ready,
 )
 
-import footwork
-from footwork import Maneuver, Roll, Status, events
+from footwork import events, turns
+from footwork.turns import Maneuver, Roll, Status
 
 What = events.What
 MINUTE, DAY = 60, 86400
@@ -65,7 +65,7 @@ def test_a_barbed_spear_sticks_like_a_pick():
 
 
 def rest(arena, seconds, *dice):
-    return arena.play(lambda fight: footwork.time_passes(fight, [arena[0]], seconds), *dice)
+    return arena.play(lambda fight: turns.time_passes(fight, [arena[0]], seconds), *dice)
 
 
 @pytest.mark.parametrize(("rounds", "load", "fp"), [(10, 0, 10), (11, 0, 9), (11, 2, 7)])
@@ -73,7 +73,7 @@ def test_a_long_fight_tires(rounds, load, fp):
     arena = duel({"encumbrance": load})
     for _ in range(2 * rounds):
         arena.rest()
-    arena.play(footwork.battle_fatigue)
+    arena.play(turns.battle_fatigue)
     assert arena[0].fp == fp
 
 
@@ -96,7 +96,7 @@ def test_rest_restores_fp(traits, minutes, fp):
 )  # fmt: skip
 def test_first_aid(tech_level, dice, healed):
     arena = duel({"injury": 8}, {"skills": {"First Aid": 12}})
-    aid = arena.play(lambda fight: footwork.first_aid(fight, arena[1], arena[0], tech_level), *dice)
+    aid = arena.play(lambda fight: turns.first_aid(fight, arena[1], arena[0], tech_level), *dice)
     assert (aid.target(Roll.FIRST_AID), arena[0].hp) == (12, 2 + healed)
 
 

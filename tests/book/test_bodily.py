@@ -18,8 +18,9 @@ from book.bout import (
     next_roll,
 )
 
-from footwork import Act, Defend, Defense, Focus, Plan, Posture, Roll, Strike, events
-from footwork import Maneuver as M
+from footwork import events
+from footwork.turns import Act, Defend, Defense, Focus, Plan, Posture, Roll, Strike
+from footwork.turns import Maneuver as M
 
 What = events.What
 BOTH = pytest.mark.parametrize("rules", ["basic", "points"])

@@ -25,8 +25,8 @@ from book.bout import (
     ready,
 )
 
-import footwork
-from footwork import Defend, Defense, Maneuver, Plan, Posture, Roll, Status, Strike, events
+from footwork import events, turns
+from footwork.turns import Defend, Defense, Maneuver, Plan, Posture, Roll, Status, Strike
 
 What = events.What
 FLAIL = armed(SWORD, name="Morningstar", skill="Flail", damage="2d cr")
@@ -383,7 +383,7 @@ def test_a_strain_is_gone_in_half_an_hour(limb, dice):
     arena = duel(armed(BARE["weapons"][0], name=limb))
     arena.turn(hit(), 18, *dice)
     arena.rest()
-    arena.play(lambda fight: footwork.time_passes(fight, fight.fighters, 1800))
+    arena.play(lambda fight: turns.time_passes(fight, fight.fighters, 1800))
     assert (arena[0].right_arm, level(arena, hit())) == (True, 14)
 
 

@@ -24,9 +24,9 @@ from book.bout import (
     ready,
 )
 
-from footwork import Defend, Defense, Roll, Strike
-from footwork import Maneuver as M
-from footwork import Posture as P
+from footwork.turns import Defend, Defense, Roll, Strike
+from footwork.turns import Maneuver as M
+from footwork.turns import Posture as P
 
 
 @pytest.mark.parametrize(

@@ -19,8 +19,8 @@ from book.bout import (
     next_roll,
 )
 
-import footwork
-from footwork import Defend, Defense, Focus, Maneuver, Plan, Reroll, Roll, Strike, events
+from footwork import events, turns
+from footwork.turns import Defend, Defense, Focus, Maneuver, Plan, Reroll, Roll, Strike
 
 What = events.What
 FIREBALL = {"name": "Fireball", "level": 14, "damage": "1d burn", "acc": 1, "range": "25/50"}
@@ -226,5 +226,5 @@ def test_luck_comes_back_with_time(trait, minutes):
     arena = duel({"traits": [trait], "weapons": [SWORD]})
     arena.turn(hit(), 16, Reroll.LUCK, 16, 15)
     for seconds, spent in ((60 * minutes - 1, True), (1, False)):
-        arena.play(lambda fight, s=seconds: footwork.time_passes(fight, fight.fighters, s))
+        arena.play(lambda fight, s=seconds: turns.time_passes(fight, fight.fighters, s))
         assert arena[0].luck_used == spent

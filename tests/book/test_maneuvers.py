@@ -25,10 +25,10 @@ from book.bout import (
     next_roll,
 )
 
-import footwork
-from footwork import Act, Combo, Defend, Defense, Effort, Posture, Roll, Strike, Wait, events
-from footwork import Maneuver as M
+from footwork import events, turns
 from footwork.tactics.odds.turn import plan_odds
+from footwork.turns import Act, Combo, Defend, Defense, Effort, Posture, Roll, Strike, Wait
+from footwork.turns import Maneuver as M
 
 What = events.What
 BLOW, FEINT = Strike(1, 0), Strike(1, 0, act=Act.FEINT)
@@ -167,7 +167,7 @@ def test_a_double_attack_is_two_blows_at_one_foe():
 @pytest.mark.parametrize(("skill", "expected", "ways"), [(25, 9, 81), (12, 8, 56)])
 def test_move_and_attack_is_capped_alike_in_preview_odds_and_roll(skill, expected, ways):
     arena, plan = duel(armed(SWORD, level=skill)), hit(maneuver=M.MOVE_AND_ATTACK)
-    shown = footwork.preview(arena.fight, arena[0], plan).strikes[0]
+    shown = turns.preview(arena.fight, arena[0], plan).strikes[0]
     assert plan_odds(arena.fight, arena[0], plan)[1].hit == pytest.approx(ways / 216)
     rolled = arena.turn(plan, 12).roll(Roll.ATTACK)
     assert (shown.level, shown.modifiers) == (rolled.target, rolled.modifiers)
@@ -412,7 +412,7 @@ def test_a_feint_is_resisted_with_the_best_melee_skill_or_dx(bob, target):
 
 def test_a_creature_with_no_fp_can_neither_strain_nor_trade():
     assert not allowed(duel({"fp": 0}), do(M.ATTACK, BLOW, effort=Effort.MIGHTY_BLOWS))
-    bought = footwork.Plan(attack=14, defense=10, fp=1, strikes=(BLOW,))
+    bought = turns.Plan(attack=14, defense=10, fp=1, strikes=(BLOW,))
     assert [allowed(duel({"fp": fp}, rules="points"), bought) for fp in (10, 0)] == [True, False]
 
 

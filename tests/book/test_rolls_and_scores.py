@@ -19,8 +19,9 @@ from book.bout import (
 )
 
 import footwork
-from footwork import Roll, Stun, events
+from footwork import events
 from footwork.engine.values.checks import Check
+from footwork.turns import Roll, Stun
 
 What = events.What
 

@@ -22,8 +22,9 @@ from book.bout import (
 )
 
 import footwork
-from footwork import Maneuver as M
-from footwork import Plan, Posture, Ready, Roll, Rules, Strike, events
+from footwork import Rules, events, turns
+from footwork.turns import Maneuver as M
+from footwork.turns import Plan, Posture, Ready, Roll, Strike
 
 What = events.What
 SHOT = Strike(1, 0)
@@ -175,12 +176,12 @@ def readies_to_load(arena, *dice, fast_draw=False):
     arena.script.add(*dice)
     for seconds in range(1, 100):
         arena.script.answers.appendleft(ready(fast_draw=fast_draw))
-        footwork.take_turn(arena.fight)
+        turns.take_turn(arena.fight)
         if allowed(arena, hit()):
             arena.script.finish()
             return seconds
         arena.script.answers.appendleft(do(M.DO_NOTHING))
-        footwork.take_turn(arena.fight)
+        turns.take_turn(arena.fight)
     return None
 
 

@@ -24,9 +24,9 @@ from book.bout import (
     ready,
 )
 
-import footwork
-from footwork import Act, Defend, Defense, Posture, Ready, Roll, Strike, Wait, events
-from footwork import Maneuver as M
+from footwork import events, turns
+from footwork.turns import Act, Defend, Defense, Posture, Ready, Roll, Strike, Wait
+from footwork.turns import Maneuver as M
 
 What = events.What
 BLOW = Strike(1, 0)
@@ -133,7 +133,7 @@ def test_long_term_fatigue():
     for fatigue, hours in ((5, 2), (6, 8), (11, 24)):
         arena = duel({"fatigue": fatigue}, long_term_fatigue=True)
         for seconds, gained in ((hours * 3600 - 1, []), (1, [1])):
-            rest = arena.play(lambda f, s=seconds: footwork.time_passes(f, f.fighters, s))
+            rest = arena.play(lambda f, s=seconds: turns.time_passes(f, f.fighters, s))
             assert rest.amounts(What.REGAINS_FP) == gained
 
 

@@ -21,7 +21,8 @@ from book.bout import (
 )
 
 import footwork
-from footwork import Effort, Maneuver, Posture, Roll, Rules, Status, Strike, Stun, events
+from footwork import Rules, events
+from footwork.turns import Effort, Maneuver, Posture, Roll, Status, Strike, Stun
 
 What = events.What
 BASIC = Rules.preset("basic")

@@ -3,11 +3,12 @@ import pickle
 import pytest
 
 import footwork
+from footwork import turns
 from footwork.engine.state.copies import copy_fight
 from footwork.engine.state.gear import Gear
 from footwork.engine.state.stance import Purse, Stance
 
-OWNED = (footwork.Fighter, Stance, Purse, Gear)
+OWNED = (turns.Fighter, Stance, Purse, Gear)
 
 
 def attributes(thing):
@@ -41,10 +42,10 @@ def assert_same(copy, original):
 
 
 def test_a_copy_of_a_fight_has_every_attribute_and_shares_nothing_that_changes():
-    fight = footwork.set_up(footwork.load_encounter("crypt"), footwork.Script())
+    fight = turns.set_up(footwork.load_encounter("crypt"), turns.Script())
     for who in fight.fighters:
         scramble(who)
-    copy = copy_fight(fight, footwork.Script())
+    copy = copy_fight(fight, turns.Script())
     for mine, theirs in zip(copy.fighters, fight.fighters, strict=True):
         assert_same(mine, theirs)
 
@@ -58,11 +59,11 @@ def test_a_remembered_price_is_still_checked_for_reach():
     sword = {"name": "Sword", "level": 10, "damage": "1d cut"}
     fighters = [{"sheet": {"name": side, "weapons": [sword]}, "side": side} for side in "ab"]
     encounter = footwork.encounter_from_dict({"fighters": fighters, "distance": 1})
-    plan = footwork.Plan(strikes=(footwork.Strike(1, 0),), attack=10, defense=10)
-    fight = footwork.set_up(encounter, footwork.Script(plan, 12, footwork.Plan(), plan))
-    footwork.begin(fight)
-    footwork.take_turn(fight)
-    footwork.take_turn(fight)
+    plan = turns.Plan(strikes=(turns.Strike(1, 0),), attack=10, defense=10)
+    fight = turns.set_up(encounter, turns.Script(plan, 12, turns.Plan(), plan))
+    turns.begin(fight)
+    turns.take_turn(fight)
+    turns.take_turn(fight)
     fight.fighters[1].at = (5, 0)
     with pytest.raises(footwork.IllegalPlan, match="cannot strike at 5 yd"):
-        footwork.take_turn(fight)
+        turns.take_turn(fight)

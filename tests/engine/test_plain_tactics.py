@@ -1,7 +1,7 @@
 import pytest
 
 import footwork
-from footwork import events
+from footwork import events, turns
 from footwork.engine.values.checks import WAYS
 from footwork.tactics.autopilot import Autopilot
 
@@ -72,7 +72,7 @@ def test_spends_ten_on_attack_and_ten_on_defense():
 
 def test_the_dice_are_three_fair_ones():
     pilot = Autopilot(footwork.load_encounter("duel"), seed=5)
-    who = footwork.set_up(pilot.encounter, pilot).fighters[0]
-    rolls = [pilot.roll(who, footwork.Roll.OTHER, 10, None) for _ in range(21600)]
+    who = turns.set_up(pilot.encounter, pilot).fighters[0]
+    rolls = [pilot.roll(who, turns.Roll.OTHER, 10, None) for _ in range(21600)]
     spread = sum((rolls.count(n) - 100 * WAYS[n]) ** 2 / (100 * WAYS[n]) for n in range(3, 19))
     assert spread < 37.7  # chi-squared with 15 degrees of freedom, at 0.1%

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 import footwork
 from footwork.cli import main
-from footwork.formats.typed_turn import Turn, spar
+from footwork.formats.turn_options import Turn
+from footwork.formats.typed_turn import spar
 from footwork.formats.vtt import export
 
 BUTTON = re.compile(r'\["(\w+) (-?\d+)" S:\1=\d+\]')

@@ -8,18 +8,8 @@ import pytest
 from arena import SWORD, Arena, fighter
 
 import footwork
-from footwork import (
-    Defend,
-    Defense,
-    Focus,
-    IllegalPlan,
-    Maneuver,
-    Plan,
-    Roll,
-    Rules,
-    Strike,
-    events,
-)
+from footwork import IllegalPlan, Rules, events
+from footwork.turns import Defend, Defense, Focus, Maneuver, Plan, Roll, Strike
 
 What = events.What
 

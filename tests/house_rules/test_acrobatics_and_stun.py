@@ -20,7 +20,7 @@ from house_rules.cast import (
     onslaught,
 )
 
-from footwork import Defend, Defense, Plan, Posture, Roll, Status, Stun, Upgrades
+from footwork.turns import Defend, Defense, Plan, Posture, Roll, Status, Stun, Upgrades
 
 TUMBLE = Plan(acrobatics=True)
 TUMBLE_AWAY = Defense(Defend.DODGE, acrobatics=True)

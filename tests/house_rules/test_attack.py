@@ -25,7 +25,8 @@ from house_rules.cast import (
     to_hit,
 )
 
-from footwork import Act, Combo, Defend, Defense, Plan, Ready, Roll, Rules, Strike
+from footwork import Rules
+from footwork.turns import Act, Combo, Defend, Defense, Plan, Ready, Roll, Strike
 
 TWICE = (Strike(1, 0), Strike(1, 0))
 AIM = Plan(aim=10, foe=1, aim_with=0, defense=10)

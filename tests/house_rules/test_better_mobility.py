@@ -22,7 +22,7 @@ from house_rules.cast import (
     mage,
 )
 
-from footwork import Defend, Defense, Effort, Maneuver, Plan, Posture, Ready, Roll
+from footwork.turns import Defend, Defense, Effort, Maneuver, Plan, Posture, Ready, Roll
 
 PARRY_AND_RETREAT = Defense(Defend.PARRY, 0, retreat=True)
 RETREAT = Defense(Defend.DODGE, retreat=True)

@@ -20,7 +20,7 @@ from house_rules.cast import (
     to_hit,
 )
 
-from footwork import Maneuver, Plan, Posture, Ready, Roll, Strike
+from footwork.turns import Maneuver, Plan, Posture, Ready, Roll, Strike
 
 
 @pytest.mark.parametrize(

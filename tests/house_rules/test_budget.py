@@ -25,21 +25,10 @@ from house_rules.cast import (
     priced,
 )
 
-from footwork import (
-    Defend,
-    Defense,
-    Effort,
-    IllegalPlan,
-    Plan,
-    Ready,
-    Roll,
-    Rules,
-    Strike,
-    Turn,
-    character_from_dict,
-)
+from footwork import IllegalPlan, Rules, Turn, character_from_dict
 from footwork.formats.plan_report import plan_json
 from footwork.formats.typed_turn import spar
+from footwork.turns import Defend, Defense, Effort, Plan, Ready, Roll, Strike
 
 
 def skilled(melee=14, ranged=14, **keys):

@@ -22,7 +22,8 @@ from house_rules.cast import (
     to_hit,
 )
 
-from footwork import Defend, Defense, IllegalPlan, Plan, Posture, Roll, Upgrades
+from footwork import IllegalPlan
+from footwork.turns import Defend, Defense, Plan, Posture, Roll, Upgrades
 
 RETREAT = Defense(Defend.DODGE, retreat=True)
 FAILED_DODGE = (Roll.DODGE, 15)

@@ -26,8 +26,8 @@ from house_rules.cast import (
     to_hit,
 )
 
-import footwork
-from footwork import Act, Defend, Defense, Maneuver, Plan, Ready, Roll, Strike
+from footwork import turns
+from footwork.turns import Act, Defend, Defense, Maneuver, Plan, Ready, Roll, Strike
 
 both_turn_systems = pytest.mark.parametrize("rules", ["delver", "full"])
 
@@ -164,7 +164,7 @@ class TestArmedInterdiction:
         [{"armed_interdiction": False}, {"guard": Plan(move=6)}, {"hero": ann(facing="west")}],
     )
     def test_needs_the_rule_a_defense_and_a_foe_in_front(self, lacking):
-        with pytest.raises(footwork.OffScript, match=r"EVADE.*Sword"):
+        with pytest.raises(turns.OffScript, match=r"EVADE.*Sword"):
             interdiction("Sword", **lacking)
 
 

@@ -17,15 +17,15 @@ from house_rules.cast import (
     mage,
 )
 
-import footwork
-from footwork import Defend, Defense, Focus, Maneuver, Plan, Ready, Roll, Stun, Task
+from footwork import turns
+from footwork.turns import Defend, Defense, Focus, Maneuver, Plan, Ready, Roll, Stun, Task
 
 STEADY = Plan(focus=Focus(Task.STEADY_NERVES), concentrate=10, defense=10)
 
 
 def scare(arena, who, roll, modifier=0, source=1):
     def check(fight):
-        footwork.fright_check(fight, [arena[who]], modifier, arena[source])
+        turns.fright_check(fight, [arena[who]], modifier, arena[source])
 
     return arena.play(check, (Roll.FRIGHT_CHECK, roll))
 
@@ -64,7 +64,7 @@ class TestFailingACheck:
         assert turn.target(Roll.ACROBATICS) == 12 - 3
         arena.rest()
         hurt = (HIT, TAKE_IT, (Roll.DAMAGE, 2), (Roll.KEEP_CONCENTRATING, 4))
-        turn = arena.turn(blow(footwork.Strike(0, 0), attack=10), *hurt)
+        turn = arena.turn(blow(turns.Strike(0, 0), attack=10), *hurt)
         assert turn.target(Roll.KEEP_CONCENTRATING) == 10 - 3 - 3
         assert arena.turn(casting, (Roll.SPELL, 17)).target(Roll.SPELL) == 14 - 3
 
@@ -119,7 +119,7 @@ class TestFailingACheck:
     def test_without_the_rule_the_books_table_is_consulted(self):
         arena = duel(fright_penalties=False)
         rolls = ((Roll.FRIGHT_CHECK, 14), (Roll.FRIGHT_TABLE, 9))
-        record = arena.play(lambda fight: footwork.fright_check(fight, [arena[0]]), *rolls)
+        record = arena.play(lambda fight: turns.fright_check(fight, [arena[0]]), *rolls)
         assert (record.amounts(What.FRIGHT_TABLE), arena[0].fright) == ([9 + 4], 0)
         assert "fright_penalties" in arena.refusal(STEADY)
 
@@ -141,7 +141,7 @@ class TestACriticalFailure:
 
 class TestFading:
     def wait(self, arena, minutes, **near):
-        arena.play(lambda fight: footwork.time_passes(fight, [arena[0]], 60 * minutes, **near))
+        arena.play(lambda fight: turns.time_passes(fight, [arena[0]], 60 * minutes, **near))
         return arena[0].fright
 
     def test_a_point_goes_every_ten_minutes(self):
@@ -204,7 +204,7 @@ def dodges_against_the_eagle(arena):
     for name in PARTY:
         while arena.fight.next != len(PARTY):
             arena.rest()
-        plan = Plan(maneuver=Maneuver.ATTACK, strikes=(footwork.Strike(arena[name].id, 1),))
+        plan = Plan(maneuver=Maneuver.ATTACK, strikes=(turns.Strike(arena[name].id, 1),))
         targets.append(arena.turn(plan, HIT, DODGE, (Roll.DODGE, 4)).target(Roll.DODGE))
     return targets
 

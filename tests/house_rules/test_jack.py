@@ -8,7 +8,8 @@ import pytest
 from arena import Arena
 
 import footwork
-from footwork import Defend, Defense, Focus, Plan, Ready, Roll, Rules, Status, Strike, events
+from footwork import Rules, events, turns
+from footwork.turns import Defend, Defense, Focus, Plan, Ready, Roll, Status, Strike
 
 What = events.What
 
@@ -97,7 +98,7 @@ class Battle(Arena):
         return turn
 
     def preview(self, plan):
-        return footwork.preview(self.fight, self["Jack"], plan)
+        return turns.preview(self.fight, self["Jack"], plan)
 
     def seconds_1_to_5(self):
         for _ in range(3):

@@ -23,18 +23,7 @@ from house_rules.cast import (
     onslaught,
 )
 
-from footwork import (
-    Act,
-    Defend,
-    Defense,
-    Focus,
-    Plan,
-    Ready,
-    Roll,
-    Strike,
-    Task,
-    Wait,
-)
+from footwork.turns import Act, Defend, Defense, Focus, Plan, Ready, Roll, Strike, Task, Wait
 
 UNNOTICED = (Roll.AWARENESS, 17)
 WOUND = (TAKE_IT, (Roll.DAMAGE, 2))

@@ -3,8 +3,8 @@
 import pytest
 from house_rules.cast import DODGE, HIT, MISS, TAKE_IT, What, ann, blow, bob, duel, east
 
-import footwork
-from footwork import Delve, IllegalPlan, Plan, Reroll, Roll, Status, Strike
+from footwork import IllegalPlan, turns
+from footwork.turns import Delve, Plan, Reroll, Roll, Status, Strike
 
 SECOND_CHANCE = (MISS, Reroll.LEADERSHIP)
 STRIKE = blow(attack=10, defense=10)
@@ -43,7 +43,7 @@ class TestBetterLeadership:
         arena = led()
         delve = arena.fight.delve
         with pytest.raises(IllegalPlan, match="new session"):
-            footwork.make_plans(arena.fight)
+            turns.make_plans(arena.fight)
         assert duel(delve=delve).opening.events == []
         assert delve.rerolls == 3
         delve.new_session()
@@ -82,7 +82,7 @@ class TestBetterLeadership:
 
     def test_foes_and_an_empty_pool_get_none_and_no_roll_gets_two(self):
         def refused(arena, *answers):
-            with pytest.raises(footwork.OffScript, match=r"never asked.*LEADERSHIP"):
+            with pytest.raises(turns.OffScript, match=r"never asked.*LEADERSHIP"):
                 arena.turn(*answers)
 
         refused(led(roll=13), STRIKE, *SECOND_CHANCE)
@@ -95,9 +95,9 @@ class TestBetterLeadership:
         arena = duel(ann(leader=True), bob(hp=1), opening=[(Roll.TACTICS, 4)])
         arena.turn(STRIKE, HIT, TAKE_IT, (Roll.DAMAGE, 12))
         assert (arena.fight.over, arena.fight.delve.rerolls) == (True, 1)
-        with pytest.raises(footwork.OffScript, match="never asked"):
+        with pytest.raises(turns.OffScript, match="never asked"):
             arena.play(
-                lambda fight: footwork.first_aid(fight, arena[0], arena[0]),
+                lambda fight: turns.first_aid(fight, arena[0], arena[0]),
                 (Roll.FIRST_AID, 16),
                 Reroll.LEADERSHIP,
             )
@@ -105,7 +105,7 @@ class TestBetterLeadership:
     def test_without_the_rule_there_is_no_roll(self):
         arena = duel(ann(leader=True), better_leadership=False)
         with pytest.raises(IllegalPlan, match="better_leadership"):
-            footwork.make_plans(arena.fight)
+            turns.make_plans(arena.fight)
 
 
 def win(delve):
@@ -145,13 +145,13 @@ class TestFightingWithdrawal:
         arena.turn(Plan(flee=True))
         assert arena[2].on_field
         with pytest.raises(IllegalPlan, match="carried nobody"):
-            footwork.reward_rescue(arena.fight, arena[0], 1)
+            turns.reward_rescue(arena.fight, arena[0], 1)
 
     def test_a_rescue_can_earn_points(self):
         delve = Delve("ours")
         arena = with_a_friend_down(delve, yards=20)
         arena.turn(Plan(carry=2, ready=10, flee=True))
-        footwork.reward_rescue(arena.fight, arena[0], 2)
+        turns.reward_rescue(arena.fight, arena[0], 2)
         assert (arena[2].on_field, delve.award()) == (False, 2)
 
     def test_a_burden_halves_her_move(self):
@@ -165,7 +165,7 @@ class TestPanickedRetreat:
     def test_takes_everyone_away_at_once_and_costs_a_point(self):
         delve = Delve("ours", awards={"Gate": 5})
         arena = with_a_friend_down(delve)
-        arena.play(footwork.panicked_retreat, "flee")
+        arena.play(turns.panicked_retreat, "flee")
         assert [arena[0].on_field, arena[2].on_field, delve.award()] == [False, False, 4]
         arena.turn()
         assert arena.fight.over
@@ -173,12 +173,12 @@ class TestPanickedRetreat:
     def test_needs_everyone_to_agree(self):
         delve = Delve("ours")
         arena = duel(None, None, friend(), delve=delve)
-        arena.play(footwork.panicked_retreat, "flee", "stay")
+        arena.play(turns.panicked_retreat, "flee", "stay")
         assert (arena[0].status, delve.award()) == (Status.FIGHTING, 0)
 
     def test_the_encounter_is_worth_nothing_even_if_won_later(self):
         delve = Delve("ours")
-        duel(delve=delve, ground=CRYPT).play(footwork.panicked_retreat)
+        duel(delve=delve, ground=CRYPT).play(turns.panicked_retreat)
         win(delve)
         assert delve.award() == -1
 
@@ -186,8 +186,8 @@ class TestPanickedRetreat:
         arena = duel(ann(injury=100), delve=Delve("ours"))
         arena.rest((Roll.CONSCIOUSNESS, 12))
         with pytest.raises(IllegalPlan, match="too late"):
-            footwork.panicked_retreat(arena.fight)
+            turns.panicked_retreat(arena.fight)
 
     def test_is_a_rule_that_can_be_off(self):
         with pytest.raises(IllegalPlan, match="panicked_retreat"):
-            footwork.panicked_retreat(duel(delve=Delve("ours"), panicked_retreat=False).fight)
+            turns.panicked_retreat(duel(delve=Delve("ours"), panicked_retreat=False).fight)

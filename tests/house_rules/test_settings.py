@@ -26,7 +26,8 @@ from house_rules.test_jack import OPTIONS
 from house_rules.test_other_actions import noticing
 
 import footwork
-from footwork import BadFile, BadSetting, Defend, Defense, Plan, Posture, Roll, Rules
+from footwork import BadFile, BadSetting, Rules
+from footwork.turns import Defend, Defense, Plan, Posture, Roll
 
 ROOT = Path(__file__).resolve().parents[2]
 DELVER_RULES = [each.name for each in fields(Rules) if each.metadata["source"] == "Delver rules"]

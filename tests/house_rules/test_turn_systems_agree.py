@@ -28,12 +28,12 @@ from house_rules.cast import (
     priced,
 )
 
-from footwork import (
+from footwork import IllegalPlan, events
+from footwork.turns import (
     Act,
     Combo,
     Defend,
     Defense,
-    IllegalPlan,
     Maneuver,
     OffScript,
     Plan,
@@ -42,7 +42,6 @@ from footwork import (
     Roll,
     Strike,
     Upgrades,
-    events,
 )
 
 ONE, HALF_MOVE = (Strike(1, 0),), {"path": east(4)}

@@ -20,8 +20,8 @@ from house_rules.cast import (
     mage,
 )
 
-import footwork
-from footwork import (
+from footwork import turns
+from footwork.turns import (
     Act,
     Combo,
     Defend,
@@ -127,7 +127,7 @@ class TestRedistribution:
         arena.script.add(plan, *answers)
 
         def ask(fight):
-            footwork.take_turn(fight)
+            turns.take_turn(fight)
             if list(arena.script.answers) == ["Defense"]:
                 arena.script.answers.clear()
 

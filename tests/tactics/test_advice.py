@@ -8,7 +8,7 @@ from arena import SWORD, Arena, fighter
 from chaos import Chaos, random_encounter, random_rules, snapshot
 
 import footwork
-from footwork import Defend, FootworkError, Plan, Rules, Strike, load_character
+from footwork import FootworkError, Rules, load_character, turns
 from footwork.api import advise as typed
 from footwork.cli import main
 from footwork.engine.loop import start_turn
@@ -18,6 +18,7 @@ from footwork.engine.state.conditions import Casting
 from footwork.formats.advice_report import advice_json
 from footwork.tactics.advice.advisor import advise, appraise
 from footwork.tactics.advice.defending import advise_defense
+from footwork.turns import Defend, Plan, Strike
 
 ANN, BOB = fighter("Ann"), fighter("Bob")
 
@@ -135,7 +136,7 @@ class Asking(Chaos):
 def ask_at_random(seed, characters):
     rng = random.Random(seed)
     encounter = random_encounter(rng, characters, random_rules(rng).change(draw_after=4))
-    footwork.play(footwork.set_up(encounter, Asking(seed, careful=False)))
+    turns.play(turns.set_up(encounter, Asking(seed, careful=False)))
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -7,21 +7,7 @@ from collections import Counter
 
 import pytest
 
-from footwork import (
-    Act,
-    Combo,
-    FootworkError,
-    Plan,
-    Rules,
-    Status,
-    Strike,
-    Stun,
-    Upgrades,
-    begin,
-    encounter_from_dict,
-    events,
-    set_up,
-)
+from footwork import FootworkError, Rules, encounter_from_dict, events
 from footwork.api import attack_odds
 from footwork.engine.loop import start_turn
 from footwork.engine.resolution.actions import carry_out
@@ -32,6 +18,7 @@ from footwork.tactics.covering import paid_defense
 from footwork.tactics.odds.grid import pairing
 from footwork.tactics.odds.risk import risk_of
 from footwork.tactics.odds.turn import plan_odds
+from footwork.turns import Act, Combo, Plan, Status, Strike, Stun, Upgrades, begin, set_up
 
 BOOK = Rules.preset("basic", critical_tables=False)
 

@@ -5,7 +5,7 @@ import itertools
 import pytest
 from arena import SWORD, Arena, fighter
 
-from footwork import Act, Combo, IllegalPlan, Plan, Strike
+from footwork import IllegalPlan
 from footwork.engine.loop import start_turn
 from footwork.engine.resolution.attack_levels import (
     attack_level,
@@ -24,6 +24,7 @@ from footwork.tactics.advice.offers import NEXT_TURN
 from footwork.tactics.advice.search import Search
 from footwork.tactics.advice.temper import Temper
 from footwork.tactics.covering import Cover
+from footwork.turns import Act, Combo, Plan, Strike
 
 
 class Judge:

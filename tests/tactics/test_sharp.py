@@ -7,12 +7,13 @@ import pytest
 from chaos import check_state, random_encounter, random_rules
 
 import footwork
-from footwork import BadFile, Combo, FootworkError, Roll, Status, encounter_from_dict, events
+from footwork import BadFile, FootworkError, encounter_from_dict, events, turns
 from footwork.engine.values.encounter import Orders, Split, Targeting
 from footwork.engine.values.hexes import distance
 from footwork.tactics.advice.lore import Lore
 from footwork.tactics.autopilot import Autopilot
 from footwork.tactics.styles import STYLES, tactic_for
+from footwork.turns import Combo, Roll, Status
 
 
 def encounter(*rows, **table):
@@ -21,7 +22,7 @@ def encounter(*rows, **table):
 
 
 def first_plan(*rows, **table):
-    fight = footwork.set_up(encounter(*rows, **table), footwork.Script())
+    fight = turns.set_up(encounter(*rows, **table), turns.Script())
     who = fight.fighters[0]
     who.turn = 1
     return tactic_for(who.entrant, Lore(fight.rules, fight.light)).plan(fight, who)

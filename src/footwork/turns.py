@@ -1,0 +1,80 @@
+"""The public names for playing a fight turn by turn. docs/python.md is the guide."""
+
+from footwork.engine.loop import begin, join, play, set_up, take_turn
+from footwork.engine.resolution.fright import fright_check
+from footwork.engine.resolution.healing import battle_fatigue, first_aid, time_passes
+from footwork.engine.resolution.party import make_plans, panicked_retreat, reward_rescue
+from footwork.engine.state.conditions import Status, Stun
+from footwork.engine.state.delve import Delve
+from footwork.engine.state.fight import Fight, Referee
+from footwork.engine.state.fighter import Fighter
+from footwork.engine.state.maneuver import Effort, Maneuver
+from footwork.engine.state.plan import (
+    Act,
+    Combo,
+    Focus,
+    Plan,
+    Ready,
+    Strike,
+    Task,
+    Trigger,
+    Upgrades,
+    Wait,
+)
+from footwork.engine.state.questions import Choice, Reroll, Roll
+from footwork.engine.state.threat import Defend, Defense, Threat
+from footwork.engine.values.posture import Posture
+from footwork.formats.narration import narrate
+from footwork.script import OffScript, Script
+from footwork.tactics.advice.advisor import Advice, appraise
+from footwork.tactics.advice.defending import advise_defense
+from footwork.tactics.odds.turn import plan_odds
+from footwork.tactics.preview import preview
+
+__all__ = [
+    "Act",
+    "Advice",
+    "Choice",
+    "Combo",
+    "Defend",
+    "Defense",
+    "Delve",
+    "Effort",
+    "Fight",
+    "Fighter",
+    "Focus",
+    "Maneuver",
+    "OffScript",
+    "Plan",
+    "Posture",
+    "Ready",
+    "Referee",
+    "Reroll",
+    "Roll",
+    "Script",
+    "Status",
+    "Strike",
+    "Stun",
+    "Task",
+    "Threat",
+    "Trigger",
+    "Upgrades",
+    "Wait",
+    "advise_defense",
+    "appraise",
+    "battle_fatigue",
+    "begin",
+    "first_aid",
+    "fright_check",
+    "join",
+    "make_plans",
+    "narrate",
+    "panicked_retreat",
+    "plan_odds",
+    "play",
+    "preview",
+    "reward_rescue",
+    "set_up",
+    "take_turn",
+    "time_passes",
+]
