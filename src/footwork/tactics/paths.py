@@ -52,10 +52,12 @@ def path_toward(fight: Fight, who: Fighter, goal: Hex, stop: i64, points: i64) -
     """As far as `points` go toward being `stop` yards from `goal`, and in sight of it."""
     most = min(points, top_speed(fight, who, who.posture))
     crowd = others_within(fight, who, most)
+    path = _straight(fight, who, goal, stop, most, crowd)
     if len(fight.encounter.walls) > 0:
-        path = _search(fight, who, goal, stop, crowd)[:most]
-    else:
-        path = _straight(fight, who, goal, stop, most, crowd)
+        end = path[-1] if path else who.at
+        gained = distance(who.at, goal) - distance(end, goal)
+        if gained < min(most, distance(who.at, goal) - stop) or wall_between(fight, end, goal):
+            path = _search(fight, who, goal, stop, crowd)[:most]
     return affordable(fight, who, path, points, crowd)
 
 
