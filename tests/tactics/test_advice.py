@@ -62,8 +62,26 @@ def test_a_reserve_goes_on_the_spell_under_way():
 
 
 def test_he_does_not_spend_himself_tired():
-    assert best(ANN, BOB).fp > 0
-    assert best(fighter("Ann", fatigue=6), BOB).fp == 0
+    assert best(ANN, BOB, mp_per_fp=8).fp > 0
+    assert best(fighter("Ann", fatigue=6), BOB, mp_per_fp=8).fp == 0
+
+
+def test_he_does_not_give_up_all_defense_for_a_few_bonus_mp():
+    fight, who = turn(fighter("Ann", weapons=[SWORD | {"level": 18}]), BOB)
+    plan = advise(fight, who, count=1)[0].plan
+    assert not fight.turn_system.price(fight, who, plan).purse.no_defense
+
+
+def test_an_empty_bow_is_a_risk_only_in_quick_hands():
+    def foes(level):
+        bow = {"name": "Bow", "level": level, "damage": "1d imp", "range": "100", "shots": "1(2)"}
+        sheet = {"weapons": [bow | {"skill": "Bow"}], "skills": {"Fast-Draw (Arrow)": 14}}
+        fight, who = turn(ANN, fighter("Bob", **sheet), yards=20)
+        fight.fighters[1].gear_of(0).loaded = 0
+        return appraise(fight, who, Plan(defense=10)).risk.foes
+
+    # A quick shot is at -6.
+    assert (foes(18), foes(13)) == ((1,), ())
 
 
 def test_it_follows_the_prices():

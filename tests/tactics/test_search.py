@@ -76,8 +76,7 @@ class Judge:
         guard = max(i for i, each in enumerate(self.guards[:7]) if each.cost <= plan.defense)
         if plan.fp > 0:  # what FP could buy past a full defense is left until a blow comes
             guard = min(guard, FULL_DEFENSE)
-        worth = self.scales.score(self.harm(stance), guard, True)
-        return worth - self.scales.fp_cost[plan.fp]
+        return self.scales.score(self.harm(stance), guard, plan.fp)
 
     def every_plan(self):
         """Both blows of a Rapid Strike go to one place, and share the Damage evenly."""

@@ -140,3 +140,10 @@ def test_a_side_flees_when_enough_have_fallen():
     for fight, _ in logs(encounter({"sheet": "knight"}, rats), 3):
         assert fight.winner == "red"
         assert 1 <= sum(who.status is Status.FLED for who in fight.fighters) <= 2
+
+
+@pytest.mark.parametrize("tactics", ["sharp", "plain"])
+def test_nobody_chases_a_foe_whom_he_cannot_catch(tactics):
+    runner = {"sheet": "orc", "injury": 5, "flees_at": 10}
+    for fight, _ in logs(encounter({"sheet": "orc", "tactics": tactics}, runner, distance=12), 4):
+        assert fight.fighters[1].status is Status.FLED

@@ -158,7 +158,9 @@ def _blow_points(fight: Fight, blows: list[Strike]) -> Iterator[str]:
 def reason(fight: Fight, who: Fighter, advice: Advice, result: Preview) -> str:
     words = " and ".join(list(_points(fight, who, advice.plan))[:2]) or "nothing else can be done"
     if result.stance.melee is NO_GUARD and advice.risk.foes:
-        words += ", but it leaves no defense"
+        fp_left = who.fp > advice.plan.fp and fight.rules.maneuver_points
+        buys = fp_left and not result.stance.purse.no_defense
+        words += ", but any defense will cost FP" if buys else ", but it leaves no defense"
     merit = _MERITS.get(advice.merit)
     return f"{merit}: {words}." if merit else f"{_capital(words)}."
 

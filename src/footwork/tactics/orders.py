@@ -24,7 +24,13 @@ from footwork.tactics.advice.temper import tiring_point
 from footwork.tactics.covering import Cover, paid_defense
 from footwork.tactics.paths import nearest_foe, path_away
 from footwork.tactics.plain import Plain
-from footwork.tactics.simple_plans import defending, movement_allowed, moving, rising
+from footwork.tactics.simple_plans import (
+    defending,
+    movement_allowed,
+    moving,
+    rising,
+    short_of_a_chase,
+)
 from footwork.tactics.sparring import Armory, face_off
 from footwork.tactics.tactic import Tactic
 
@@ -50,7 +56,9 @@ class Obedient(Tactic):
             foe = nearest_foe(fight, who)
             if foe is not None and targeting is not None and targeting is not Targeting.NEAREST:
                 foe = _preferred(fight, who, foe, targeting)
-        return defending(fight, who) if foe is None else self.plan_against(fight, who, foe)
+        if foe is None:
+            return defending(fight, who)
+        return short_of_a_chase(fight, who, foe, self.plan_against(fight, who, foe))
 
 
 def likeliest_foe(fight: Fight, who: Fighter) -> Fighter | None:

@@ -36,6 +36,7 @@ from footwork.tactics.simple_plans import (
     moving,
     readying,
     rising,
+    short_of_a_chase,
 )
 from footwork.tactics.tactic import Tactic
 from footwork.tactics.weapon_choice import is_worth_keeping, promise, typical_injury
@@ -79,7 +80,9 @@ class Plain(Tactic):
 
     def plan(self, fight: Fight, who: Fighter) -> Plan:
         foe = nearest_foe(fight, who)
-        return defending(fight, who) if foe is None else self.plan_against(fight, who, foe)
+        if foe is None:
+            return defending(fight, who)
+        return short_of_a_chase(fight, who, foe, self.plan_against(fight, who, foe))
 
     def consider(self, fight: Fight, who: Fighter, foe: Fighter) -> Plan:
         """The next thing to do toward using the weapon that suits, whatever his posture."""

@@ -58,6 +58,14 @@ def moving(fight: Fight, who: Fighter, path: tuple[Hex, ...], foe: int, flee: bo
     return Plan(path=path, foe=foe, flee=flee, move=mp, defense=_defense(fight, who, mp))
 
 
+def short_of_a_chase(fight: Fight, who: Fighter, foe: Fighter, plan: Plan) -> Plan:
+    """He lets a foe go who has run, and who is as fast as he is."""
+    chases = len(plan.path) > 1 and not plan.strikes and foe.stance.plan.flee
+    if chases and current_move(fight, who) <= current_move(fight, foe):
+        return defending(fight, who, foe.id)
+    return plan
+
+
 def readying(
     fight: Fight, who: Fighter, readies: Ready, foe: int, path: tuple[Hex, ...] = ()
 ) -> Plan:

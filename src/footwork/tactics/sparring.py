@@ -1,11 +1,13 @@
 """Two characters face to face and alone, for working out what one can do to the other."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from footwork.engine.loop import set_up
+from footwork.engine.resolution.attack_levels import quick_shot_penalty
 from footwork.engine.resolution.hands import why_unusable
+from footwork.engine.resolution.ready import fast_draw_skill
 from footwork.engine.resolution.vigor import current_move
 from footwork.engine.state.conditions import Missile, Stun
 from footwork.engine.state.fight import Fight
@@ -19,6 +21,8 @@ from footwork.engine.values.rules import Rules
 from footwork.engine.values.weapon import Weapon
 from footwork.tactics.odds.loaded import Loaded
 from footwork.tactics.weapon_choice import best_shield, is_worth_keeping, typical_injury
+
+DEFT: Final = 12  # the least skill with which tactics try Acrobatics, Fast-Draw or a quick shot
 
 
 def usual_yards(weapon: Weapon, yards: int = 2) -> int:
@@ -59,12 +63,22 @@ class Armory:
         ranked = sorted([(-worth, index) for index, worth in enumerate(self.worth)])
         self.order = [index for _, index in ranked if not is_worth_keeping(character, index)]
 
-    def at_hand(self, who: Fighter) -> i64:
-        """The best that he could use now, or NOTHING."""
+    def at_hand(self, fight: Fight, who: Fighter) -> i64:
+        """The best that he could use on his next turn, or NOTHING."""
         for index in self.order:
             if is_ready(who, index):
                 return index
+            if shoots_quickly(fight, who, who.weapons[index]) and not why_unusable(who, index):
+                return index
         return NOTHING
+
+
+def shoots_quickly(fight: Fight, who: Fighter, weapon: Weapon) -> bool:
+    """Whether he is good enough to load this bow and shoot it in one turn."""
+    if weapon.ranged is None or not (weapon.ranged.bow and fight.rules.quick_shooting):
+        return False
+    level = weapon.level + quick_shot_penalty(who, weapon)
+    return level >= DEFT and (fast_draw_skill(who, weapon, True) or 0) >= DEFT
 
 
 def is_ready(who: Fighter, index: i64) -> bool:

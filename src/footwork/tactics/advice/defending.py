@@ -20,11 +20,11 @@ from footwork.tactics.advice.lore import MOST_FP, Lore
 from footwork.tactics.advice.temper import Temper, checked_lean, fp_price
 from footwork.tactics.covering import NO_ROLL, SURE, Cover, in_reserve, short_of_full, tumbles
 from footwork.tactics.defenses import NO_DEFENSE
+from footwork.tactics.sparring import DEFT
 
 UNKNOWN_HARM: Final = 0.35
 IN_HAND: Final = 0.004  # the worth of a point of boost that could be kept for another roll
 GIVING_GROUND: Final = 0.002
-DEFT: Final = 12  # the least Acrobatics for an Acrobatic Dodge
 
 
 def harm_at_stake(lore: Lore, threat: Threat) -> float:

@@ -13,10 +13,12 @@ from footwork.engine.state.stance import IDLE
 from footwork.engine.turns.maneuvers.terms import Goes
 from footwork.engine.turns.points.bonus import base_mp, dazed
 from footwork.engine.turns.points.budget import for_not_attacking, for_not_defending
+from footwork.engine.turns.points.guards import full_defense_cost
 from footwork.engine.values.encounter import NOTHING
 from footwork.engine.values.hexes import Arc, Hex, arc, direction, distance
 from footwork.engine.values.posture import attack_penalty, tier
 from footwork.engine.values.ranges import range_penalty
+from footwork.engine.values.rounding import round_up
 from footwork.tactics.advice.approaches import Approach
 from footwork.tactics.advice.harm import health_of
 from footwork.tactics.advice.lore import MOST_FP, RETREATING, WORN, Bearing, Lore
@@ -33,6 +35,12 @@ BYSTANDER: Final = 0.5
 BESIDE: Final = 0.7
 BEHIND: Final = 1.0
 FAR_OFF: Final = 0.5
+# While FP could buy a defense against a blow that comes, a weak guard costs him much less than it
+# seems to. Bonus MP for not defending give that up, and so does an FP spent now.
+COVERED: Final = 0.25
+FORFEIT: Final = 2.5
+UNFORESEEN: Final = 0.02  # the cost of forfeiting it, though no foe seems to threaten
+SPENT_EARLY: Final = 2.0
 HABIT: Final = 1 / 1024  # for each step toward a full defense, though no foe threatens
 MOST_HABIT: Final = HABIT * FULL_DEFENSE
 
@@ -64,9 +72,9 @@ class Idea:
         self.retreats: Final = retreats
 
 
-def _exchange(harm: float, riposte: float) -> float:
+def _exchange(harm: float, riposte: float, others: float, openness: float) -> float:
     """A foe strikes back only with what the blow has left of him."""
-    return harm - (1.0 - harm) * riposte
+    return harm - openness * ((1.0 - harm) * riposte + others)
 
 
 @final
@@ -84,6 +92,7 @@ class Scales:
         self.budget: i64 = 0
         self.unguarded: i64 = 0  # Bonus MP for not defending
         self.most_fp: i64 = 0
+        self.spare_fp: i64 = -1  # how many he could trade and still buy a full defense
         self.fp_cost: Final = vec[float]([0.0] * (MOST_FP + 1))
         # The danger from the foe whom he deals with, and from the rest, for each option.
         self.danger: Final = vec[float]([0.0] * (3 * MOST_OPTIONS))
@@ -97,12 +106,14 @@ class Scales:
         self.ideas.clear()
         self.bar, self.judged = -1000.0, (-1, -1)
         self.most_fp = min(MOST_FP, self.temper.most_fp(fight, who, 0, tiring_point(who)))
-        thrift = self.temper.thrift
+        thrift = self.temper.thrift * (SPENT_EARLY if rules.maneuver_points else 1.0)
         for fp in range(self.most_fp):
             self.fp_cost[fp + 1] = self.fp_cost[fp] + thrift * fp_price(fight, who, fp)
         if rules.maneuver_points:
             budget = dazed(who, base_mp(who.character, rules), rules) + min(0, who.acrobatics)
             self.budget = max(0, budget) - self.reserve
+            kept = round_up(full_defense_cost(rules), rules.mp_per_fp)
+            self.spare_fp = self.temper.most_fp(fight, who, 0, 1) - kept
             bonus = for_not_defending(fight, who, IDLE)
             self.unguarded = bonus.general + (0 if rules.parry_mp_melee_only else bonus.special)
         self.bearing.health = health_of(who)
@@ -145,7 +156,7 @@ class Scales:
             if not (self.thorough or foe is target or (yards <= NEARBY and others < MOST_FEARED)):
                 continue
             matchup = self.lore.matchup(foe, who)
-            index = matchup.armory.at_hand(foe)
+            index = matchup.armory.at_hand(fight, foe)
             if index == NOTHING or (who.unnoticed and foe.id in who.unnoticed):
                 continue
             weapon = foe.weapons[index]
@@ -181,9 +192,13 @@ class Scales:
         else:
             self._maneuvers(fight, who, approach, offers, menu)
 
-    def score(self, harm: float, option: i64, retreats: bool) -> float:
-        riposte = self.danger[3 * option + RETREATING] if retreats else self.danger[3 * option]
-        return _exchange(harm, riposte) - self.danger[3 * option + WORN]
+    def _openness(self, fp: i64, forfeits: bool) -> float:
+        return 1.0 if fp > self.spare_fp else FORFEIT if forfeits else COVERED
+
+    def score(self, harm: float, option: i64, fp: i64) -> float:
+        """Of a turn that keeps its Retreat, and takes no Bonus MP for not defending."""
+        riposte, others = self.danger[3 * option + RETREATING], self.danger[3 * option + WORN]
+        return _exchange(harm, riposte, others, self._openness(fp, False)) - self.fp_cost[fp]
 
     def _splits(
         self, fight: Fight, who: Fighter, approach: Approach, offers: Offers, menu: list[Option]
@@ -202,22 +217,27 @@ class Scales:
             option = menu[index]
             cost, full = option.cost, index >= FULL_DEFENSE
             worth = approach.worth + HABIT * float(i64(FULL_DEFENSE) if full else index)
-            worth -= danger[3 * index + WORN] + self.temper.qualm(option.stance.melee)
+            worth -= self.temper.qualm(option.stance.melee)
+            others = danger[3 * index + WORN]
             # An FP buys no less once a blow is on its way, so none goes on extras now.
             most: i64 = self.most_fp if index <= FULL_DEFENSE else 0
-            bonus = min(spare, cost) if cost > 0 else self.unguarded
-            ways: i64 = 2 if approach.retreat > 0 and cost > 0 else 1
-            for way in range(ways):
-                retreats = way == 1 or approach.retreat == 0
-                left = have - cost - way * approach.retreat + bonus
+            # The second way is to pay for a Retreat or, with no defense, to take the Bonus MP.
+            second = -approach.retreat if cost > 0 else self.unguarded
+            for way in range(i64(1) if second == 0 else i64(2)):
+                retreats = approach.retreat == 0 or (way == 1 and cost > 0)
+                forfeits = way == 1 and cost == 0
+                left = have - cost + min(spare, cost) + way * second
+                worth -= UNFORESEEN if forfeits and self.spare_fp >= 0 else 0.0
                 riposte = danger[3 * index + RETREATING] if retreats else danger[3 * index]
                 utmost = min(left + most * rate, last)
-                if utmost < 0 or worth + _exchange(harms[utmost], riposte) <= best:
+                least = min(self._openness(0, forfeits), self._openness(most, forfeits))
+                if utmost < 0 or worth + _exchange(harms[utmost], riposte, others, least) <= best:
                     continue
                 for fp in range(i64(0), most + 1):
                     place = left + fp * rate
                     harm = -1.0 if place < 0 else harms[min(place, last)]
-                    score = worth + _exchange(harm, riposte) - fp_cost[fp]
+                    openness = self._openness(fp, forfeits)
+                    score = worth + _exchange(harm, riposte, others, openness) - fp_cost[fp]
                     if harm >= 0.0 and score > best:
                         best, best_place, best_fp, best_retreats = score, place, fp, retreats
                         best_option = option
@@ -248,7 +268,7 @@ class Scales:
                 fitting, harm = runs == (option.goes is Goes.FULL_MOVE), offers.harm[index]
             fp = option.stance.extras.fp_cost
             if fitting and harm >= 0.0 and fp <= self.most_fp:
-                score = approach.worth + self.score(harm, index, True) - self.fp_cost[fp]
+                score = approach.worth + self.score(harm, index, fp)
                 score -= self.temper.qualm(option.stance.melee)
                 if score > self.bar:
                     self._keep(Idea(score, approach, offers, index, option, fp, True))

@@ -9,7 +9,6 @@ from footwork.engine.resolution.attack_levels import (
     blow_from,
     cancellable,
     projectiles,
-    quick_shot_penalty,
     skill_level,
     threat_from,
 )
@@ -56,7 +55,7 @@ from footwork.tactics.covering import NO_ROLL
 from footwork.tactics.paths import nearest_foe
 from footwork.tactics.plain import Plain
 from footwork.tactics.simple_plans import moving
-from footwork.tactics.sparring import is_ready, striking_distance
+from footwork.tactics.sparring import DEFT, is_ready, shoots_quickly, striking_distance
 
 # What progress is worth, beside harm.
 CHORE: Final = 0.3  # readying, loading or casting what he means to use
@@ -65,7 +64,6 @@ NEARER: Final = 0.02
 STALLING: Final = -0.3  # a turn that only puts the same choice off
 NO_WAY: Final[tuple[Hex, ...]] = ()
 STAND_OFF: Final = 3  # yards at which he stops, if he cannot strike yet
-DEFT: Final = 12  # the least skill with which he tries Acrobatics or Fast-Draw
 RIVAL: Final = 0.7  # a weapon that promises less of the best one's harm is passed over
 
 
@@ -158,7 +156,7 @@ class Search:
         """He stops short of a foe who is not yet busy: out of his charge, or where it costs MP."""
         path, nearest = self.way, nearest_foe(fight, foe)
         short = STAND_OFF if nearest is None or distance(nearest.at, foe.at) > STAND_OFF else 0
-        his = self.lore.matchup(foe, who).armory.at_hand(foe)
+        his = self.lore.matchup(foe, who).armory.at_hand(fight, foe)
         if short > 0 and his != NOTHING:
             safe = striking_distance(fight, foe, foe.weapons[his]) + 1
             short = safe if short < safe < distance(who.at, foe.at) else short
@@ -193,16 +191,14 @@ class Search:
             fight, who, Approach(foe, NOTHING, alone, cost + mp, worth + CHORE), NO_ATTACK
         )
         ranged, gear = weapon.ranged, who.gear_of(index)
-        deft = (fast_draw_skill(who, weapon, task is Chore.LOAD) or 0) >= DEFT
         done = task in (Chore.DRAW, Chore.PICK_UP, Chore.STEADY)
         done = done and (ranged is None or ranged.shots == 0 or gear.loaded > 0)
         if ranged is not None and task is Chore.LOAD:
             done = gear.loading + SECOND >= SECOND * loading_time(ranged, readies.fast_draw)
-            quick = ranged.bow and rules.quick_shooting
-            if deft and quick and weapon.level + quick_shot_penalty(who, weapon) >= DEFT:
+            if shoots_quickly(fight, who, weapon):
                 base = Plan(posture=posture, readies=Ready(index, quick_shot=True))
                 mp, done = 0, True
-        elif deft and task is Chore.DRAW:
+        elif task is Chore.DRAW and (fast_draw_skill(who, weapon, False) or 0) >= DEFT:
             base, mp = Plan(posture=posture, readies=Ready(index, fast_draw=True)), 0
         if done and (rules.maneuver_points or mp == 0):
             self._attack(fight, who, Approach(foe, index, base, cost + mp, worth + CHORE))

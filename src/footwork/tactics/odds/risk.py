@@ -10,7 +10,7 @@ from footwork.engine.resolution.ground import wall_between
 from footwork.engine.state.copies import copy_fight
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
-from footwork.engine.state.plan import Plan, Strike
+from footwork.engine.state.plan import Plan, Ready, Strike
 from footwork.engine.state.stance import Stance
 from footwork.engine.values.encounter import NOTHING
 from footwork.engine.values.hexes import direction, distance, neighbor
@@ -20,7 +20,7 @@ from footwork.tactics.odds.loaded import Loaded
 from footwork.tactics.odds.tally import Odds
 from footwork.tactics.odds.turn import Tree
 from footwork.tactics.preview import Rehearsal
-from footwork.tactics.sparring import Armory, striking_distance, usual_yards
+from footwork.tactics.sparring import Armory, is_ready, striking_distance, usual_yards
 
 
 @final
@@ -63,7 +63,7 @@ def risk_of(fight: Fight, who: Fighter, plan: Plan, struck: dict[int, Odds]) -> 
 
 def _close_in(fight: Fight, foe: Fighter, who: Fighter) -> bool:
     """Brings him straight in with an attack, if he could make one."""
-    index = Armory(foe.character, who.character, fight.rules).at_hand(foe)
+    index = Armory(foe.character, who.character, fight.rules).at_hand(fight, foe)
     if index == NOTHING or wall_between(fight, foe.at, who.at):
         return False
     weapon, start = foe.character.weapons[index], foe.at
@@ -73,6 +73,8 @@ def _close_in(fight: Fight, foe: Fighter, who: Fighter) -> bool:
     ranged, loaded = weapon.ranged, foe.gear_of(index).loaded
     shots = 1 if ranged is None else max(1, min(ranged.rof, loaded or ranged.rof))
     stance = foe.stance = Stance(Plan(strikes=(Strike(who.id, index, shots=shots),)))
+    if not is_ready(foe, index):
+        foe.gear_of(index).loaded, stance.plan.readies = 1, Ready(index, quick_shot=True)
     way = who.facing if start == who.at else direction(who.at, start)
     foe.facing = (way + 3) % 6
     if ranged is None and not weapon.min_reach <= distance(start, who.at) <= weapon.max_reach:
