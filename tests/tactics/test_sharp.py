@@ -143,7 +143,8 @@ def test_a_side_flees_when_enough_have_fallen():
 
 
 @pytest.mark.parametrize("tactics", ["sharp", "plain"])
-def test_nobody_chases_a_foe_whom_he_cannot_catch(tactics):
+def test_a_foe_who_runs_gets_out_of_a_corner_and_away(tactics):
     runner = {"sheet": "orc", "injury": 5, "flees_at": 10}
-    for fight, _ in logs(encounter({"sheet": "orc", "tactics": tactics}, runner, distance=12), 4):
+    chaser, runner = {"sheet": "orc", "tactics": tactics, "at": [0, 0]}, runner | {"at": [18, 0]}
+    for fight, _ in logs(encounter(chaser, runner, walls=[[19, 0], [19, -1], [18, 1]]), 4):
         assert fight.fighters[1].status is Status.FLED

@@ -22,7 +22,7 @@ from footwork.tactics.advice.drafting import is_legal
 from footwork.tactics.advice.harm import health_of
 from footwork.tactics.advice.temper import tiring_point
 from footwork.tactics.covering import Cover, paid_defense
-from footwork.tactics.paths import nearest_foe, path_away
+from footwork.tactics.paths import nearest_foe, way_out
 from footwork.tactics.plain import Plain
 from footwork.tactics.simple_plans import (
     defending,
@@ -113,7 +113,7 @@ def _flee(fight: Fight, who: Fighter) -> Plan:
         return Plain(who.character).plan_against(fight, who, foe)
     if tier(who.posture) < (2 if who.can_stand else 1):
         return rising(fight, who, foe.id)
-    path = path_away(fight, who, foe.at, movement_allowed(fight, who))
+    path = way_out(fight, who, foe.at, movement_allowed(fight, who))
     return moving(fight, who, path, NOBODY, True)
 
 

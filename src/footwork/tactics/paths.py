@@ -5,7 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from footwork.engine.resolution.ground import is_wall, others_within, wall_between
+from footwork.engine.resolution.ground import away_from, is_wall, others_within, wall_between
 from footwork.engine.resolution.routes import top_speed, yards_afforded
 from footwork.engine.state.fight import Fight
 from footwork.engine.state.fighter import Fighter
@@ -59,6 +59,15 @@ def path_toward(fight: Fight, who: Fighter, goal: Hex, stop: i64, points: i64) -
         if gained < min(most, distance(who.at, goal) - stop) or wall_between(fight, end, goal):
             path = _search(fight, who, goal, stop, crowd)[:most]
     return affordable(fight, who, path, points, crowd)
+
+
+def way_out(fight: Fight, who: Fighter, threat: Hex, points: i64) -> tuple[Hex, ...]:
+    """Among walls, just heading away could end in a corner."""
+    if len(fight.encounter.walls) == 0:
+        return path_away(fight, who, threat, points)
+    q, r = neighbor((0, 0), away_from(who, threat))
+    far = points + fight.rules.escape_yards
+    return path_toward(fight, who, (who.at[0] + far * q, who.at[1] + far * r), 0, points)
 
 
 def path_away(fight: Fight, who: Fighter, threat: Hex, points: i64) -> tuple[Hex, ...]:

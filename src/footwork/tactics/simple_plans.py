@@ -59,9 +59,8 @@ def moving(fight: Fight, who: Fighter, path: tuple[Hex, ...], foe: int, flee: bo
 
 
 def short_of_a_chase(fight: Fight, who: Fighter, foe: Fighter, plan: Plan) -> Plan:
-    """He lets a foe go who has run, and who is as fast as he is."""
-    chases = len(plan.path) > 1 and not plan.strikes and foe.stance.plan.flee
-    if chases and current_move(fight, who) <= current_move(fight, foe):
+    """He lets a foe go who has run, unless he can strike him now."""
+    if plan.path and not plan.strikes and plan.readies is None and foe.stance.plan.flee:
         return defending(fight, who, foe.id)
     return plan
 
