@@ -13,7 +13,7 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -82,7 +82,8 @@ def off_the_page(folder, scale):
     rounds = f"draw_after={100 * scale}"
     hero, orc = footwork.load_character(sheet), footwork.load_character("orc")
     many, long = footwork.load_encounter(melee), footwork.load_encounter(bout, settings=[rounds])
-    foes, turn = ["--against", "orc"] * scale, {"attack": 12, "defense": 8}
+    crowd = min(6, scale)  # all that `advise` takes
+    foes, turn = ["--against", "orc"] * crowd, {"attack": 12, "defense": 8}
     split, quick = ["--attack", 12, "--defense", 8], ["--fights", 100, "--workers", 1]
     jobs = {
         "show (weapons, file size)": (
@@ -99,7 +100,7 @@ def off_the_page(folder, scale):
             command("card", sheet, "--out", folder / "card.html"),
         ),
         "advise (weapons, foes)": (
-            lambda: footwork.advise(hero, [orc] * scale),
+            lambda: footwork.advise(hero, [orc] * crowd),
             command("advise", sheet, *foes),
         ),
         "fight (fighters)": (
@@ -128,12 +129,13 @@ class Page:
     def __init__(self, server):
         self.url, self.origin = server.url, server.origin
         self.socket = self.revision = None
+        self.held = ExitStack()
 
     def open(self):
-        if self.socket is not None:
-            self.socket.close()
+        self.held.close()
         address = self.url.replace("http", "ws", 1) + "/live"
-        self.socket = connect(address, origin=self.origin, max_size=None, proxy=None)
+        connection = connect(address, origin=self.origin, max_size=None, proxy=None)
+        self.socket = self.held.enter_context(connection)
         self.revision = json.loads(self.socket.recv())["revision"]
 
     def act(self, **fields):
@@ -174,6 +176,7 @@ def on_the_page(folder, scale):
         }
         return times | {name: milliseconds(job) for name, job in jobs.items()}
     finally:
+        page.held.close()
         server.kill()
 
 

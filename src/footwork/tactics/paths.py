@@ -67,7 +67,7 @@ def way_out(fight: Fight, who: Fighter, threat: Hex, points: i64) -> tuple[Hex, 
         return path_away(fight, who, threat, points)
     q, r = neighbor((0, 0), away_from(who, threat))
     far = points + fight.rules.escape_yards
-    return path_toward(fight, who, (who.at[0] + far * q, who.at[1] + far * r), 0, points)
+    return path_toward(fight, who, (who.at[0] + far * q, who.at[1] + far * r), 1, points)
 
 
 def path_away(fight: Fight, who: Fighter, threat: Hex, points: i64) -> tuple[Hex, ...]:
