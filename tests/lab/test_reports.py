@@ -3,6 +3,8 @@ import csv
 import io
 import json
 import re
+import subprocess
+import sys
 from importlib.metadata import version
 from xml.etree import ElementTree
 
@@ -110,3 +112,10 @@ def test_mistakes_are_refused_before_any_output(capsys, duel_file, words, messag
     code, out, err = run(capsys, words[0], duel_file, *words[1:])
     assert (code, out) == (2, "")
     assert message in err
+
+
+def test_the_files_are_written_though_nobody_reads_the_output(tmp_path):
+    line = [sys.executable, "-m", "footwork", "simulate", "duel", "--fights", "20", "--json"]
+    with subprocess.Popen([*line, "--csv", tmp_path / "a.csv"], stdout=subprocess.PIPE) as run:
+        run.stdout.close()
+    assert "Duel" in (tmp_path / "a.csv").read_text("utf-8")

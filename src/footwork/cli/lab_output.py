@@ -71,17 +71,19 @@ class Outputs:
 
     def deliver(self, result: exports.Result, told: document.Document, ahead: int) -> None:
         """`ahead` sections have been printed already."""
-        if self.as_json:
-            print_json(exports.to_dict(result))
-        else:
-            print_sections(told.sections[ahead:])
-            console().print(f"\n{told.subtitle}", style="dim")
-        if self.csv is not None:
-            exports.write_csv(result, self.csv)
-        if self.report is not None:
-            from footwork.lab.report import to_html
+        try:
+            if self.as_json:
+                print_json(exports.to_dict(result))
+            else:
+                print_sections(told.sections[ahead:])
+                console().print(f"\n{told.subtitle}", style="dim")
+        finally:  # a closed pipe must not cost the files
+            if self.csv is not None:
+                exports.write_csv(result, self.csv)
+            if self.report is not None:
+                from footwork.lab.report import to_html
 
-            exports.write_text(self.report, to_html(told))
+                exports.write_text(self.report, to_html(told))
         for path in (self.csv, self.report):
             if path is not None and not self.as_json:
                 print(f"Wrote {path}")

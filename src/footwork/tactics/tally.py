@@ -124,7 +124,7 @@ class Onlooker(Referee):
             self._add(who, OPTIONS, "Acrobatics")
             return plan
         self._add(who, TURNS, "")
-        for option in _options(plan):
+        for option in _options(plan, fight.rules.defense_cost):
             self._add(who, OPTIONS, option)
         if fight.rules.maneuver_points:
             spends: list[Modifier] = []
@@ -156,11 +156,11 @@ class Onlooker(Referee):
         self.seen[key] = self.seen.get(key, 0) + amount
 
 
-def _options(plan: Plan) -> list[str]:
+def _options(plan: Plan, least_defense: int) -> list[str]:
     used: list[str] = []
     if plan.maneuver is not None:
         used.append(_title(plan.maneuver.name))
-    elif plan.defense == 0:
+    elif plan.defense < least_defense:
         used.append("No Defense")
     if plan.effort is not Effort.NONE:
         used.append(_title(plan.effort.name))

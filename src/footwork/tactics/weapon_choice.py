@@ -61,8 +61,8 @@ def promise(
     fired = projectiles(ranged, ranged.rof, yards)
     level = weapon.level + range_penalty(yards) + rapid_fire_bonus(fired)
     hits = chance(level) + (chance(level - ranged.recoil) if fired > 1 else 0.0)
-    if weapon.level > character.melee_skill and yards > 2:
-        attacks *= 2  # he is better at this than at closing in, and safer doing it
+    if weapon.level >= character.melee_skill and yards > 2:
+        attacks *= 2  # he is as good at this as at closing in, and safer doing it
     if yards > ranged.max_range:
         return hits * injury * attacks / 100
     return hits * injury * attacks / (2 if 0 < ranged.half_damage <= yards else 1)
@@ -97,7 +97,7 @@ def best_weapon(
             worth /= 2  # it would cost him his shield
         ranged = weapon.ranged
         shoots = ranged is not None and not ranged.thrown and 2 < yards <= ranged.max_range
-        if shoots and weapon.level > character.melee_skill:
+        if shoots and weapon.level >= character.melee_skill:
             worth *= 4  # his first shot is free, and he can change weapons afterwards
         if worth > most:
             best, most = index, worth

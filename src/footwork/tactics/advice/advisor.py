@@ -69,7 +69,7 @@ def _appraised(fight: Fight, who: Fighter, plan: Plan, best: Advice | None) -> A
             merit = Merit.NO_FP
         elif odds is not None and odds.mean > 1.1 * (0.0 if best.odds is None else best.odds.mean):
             merit = Merit.HARDER
-        elif risk.lands < 0.9 * best.risk.lands:
+        elif risk.lands < 0.9 * best.risk.lands - 0.005:
             merit = Merit.SAFER
     return Advice(plan, target, odds, risk, merit)
 

@@ -87,8 +87,10 @@ def draft(fight: Fight, who: Fighter, idea: Idea, reserve: i64) -> Plan:
         # What is over on the way in goes on studying the foe.
         study = left - left % rules.evaluate_cost
         plan.evaluate, left = study, left - study
-    plan.defense = option.cost + left if option.cost > 0 else 0
-    plan.move = approach.move + (approach.retreat if idea.retreats else 0)
+    # MP too few for a defense still count toward one that he buys with FP.
+    forfeits = idea.dearer and option.cost == 0
+    plan.defense = 0 if forfeits else option.cost + left
+    plan.move = approach.move + (approach.retreat if idea.dearer and not forfeits else 0)
     plan.upgrades, plan.fp, plan.other = option.plan.upgrades, idea.fp, reserve
     return plan
 

@@ -51,7 +51,10 @@ NO_ATTACK.harm[0] = 0.0
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Idea:
-    """`place` is in the offers: the MP left for the attack, or the maneuver."""
+    """`place` is in the offers: the MP left for the attack, or the maneuver.
+
+    With `dearer`, he pays for a Retreat or, if he has no defense, takes the Bonus MP for that.
+    """
 
     def __init__(
         self,
@@ -61,7 +64,7 @@ class Idea:
         place: i64,
         option: Option,
         fp: i64,
-        retreats: bool,
+        dearer: bool,
     ) -> None:
         self.score: Final = score
         self.approach: Final = approach
@@ -69,7 +72,7 @@ class Idea:
         self.place: Final = place
         self.option: Final = option
         self.fp: Final = fp
-        self.retreats: Final = retreats
+        self.dearer: Final = dearer
 
 
 def _exchange(harm: float, riposte: float, others: float, openness: float) -> float:
@@ -211,7 +214,7 @@ class Scales:
         elif who.studied == approach.foe.id:
             have += who.study_now()
         # The best so far. Only a thorough search makes an idea of any other.
-        best, best_place, best_fp, best_retreats = self.bar, i64(0), i64(-1), False
+        best, best_place, best_fp, best_dearer = self.bar, i64(0), i64(-1), False
         best_option = menu[0]
         for index in range(i64(len(menu))):
             option = menu[index]
@@ -221,11 +224,11 @@ class Scales:
             others = danger[3 * index + WORN]
             # An FP buys no less once a blow is on its way, so none goes on extras now.
             most: i64 = self.most_fp if index <= FULL_DEFENSE else 0
-            # The second way is to pay for a Retreat or, with no defense, to take the Bonus MP.
             second = -approach.retreat if cost > 0 else self.unguarded
             for way in range(i64(1) if second == 0 else i64(2)):
-                retreats = approach.retreat == 0 or (way == 1 and cost > 0)
-                forfeits = way == 1 and cost == 0
+                dearer = way == 1
+                retreats = approach.retreat == 0 or (dearer and cost > 0)
+                forfeits = dearer and cost == 0
                 left = have - cost + min(spare, cost) + way * second
                 worth -= UNFORESEEN if forfeits and self.spare_fp >= 0 else 0.0
                 riposte = danger[3 * index + RETREATING] if retreats else danger[3 * index]
@@ -239,20 +242,18 @@ class Scales:
                     openness = self._openness(fp, forfeits)
                     score = worth + _exchange(harm, riposte, others, openness) - fp_cost[fp]
                     if harm >= 0.0 and score > best:
-                        best, best_place, best_fp, best_retreats = score, place, fp, retreats
+                        best, best_place, best_fp, best_dearer = score, place, fp, dearer
                         best_option = option
                         if thorough and fp == 0:
-                            self._keep(Idea(score, approach, offers, place, option, 0, retreats))
+                            self._keep(Idea(score, approach, offers, place, option, 0, dearer))
                 if thorough:
                     if best_fp > 0:
                         self._keep(
-                            Idea(best, approach, offers, best_place, option, best_fp, retreats)
+                            Idea(best, approach, offers, best_place, option, best_fp, dearer)
                         )
                     best, best_fp = self.bar, -1
         if best_fp >= 0:
-            self._keep(
-                Idea(best, approach, offers, best_place, best_option, best_fp, best_retreats)
-            )
+            self._keep(Idea(best, approach, offers, best_place, best_option, best_fp, best_dearer))
 
     def _maneuvers(
         self, fight: Fight, who: Fighter, approach: Approach, offers: Offers, menu: list[Option]
@@ -271,7 +272,7 @@ class Scales:
                 score = approach.worth + self.score(harm, index, fp)
                 score -= self.temper.qualm(option.stance.melee)
                 if score > self.bar:
-                    self._keep(Idea(score, approach, offers, index, option, fp, True))
+                    self._keep(Idea(score, approach, offers, index, option, fp, False))
 
     def _keep(self, idea: Idea) -> None:
         if not self.thorough:
