@@ -118,4 +118,4 @@ def test_the_files_are_written_though_nobody_reads_the_output(tmp_path):
     line = [sys.executable, "-m", "footwork", "simulate", "duel", "--fights", "20", "--json"]
     with subprocess.Popen([*line, "--csv", tmp_path / "a.csv"], stdout=subprocess.PIPE) as run:
         run.stdout.close()
-    assert "Duel" in (tmp_path / "a.csv").read_text("utf-8")
+    assert "Fencer" in (tmp_path / "a.csv").read_text("utf-8")

@@ -137,3 +137,12 @@ def test_names_and_notes_stay_text(evening):
         assert name.replace("\\", "") in person.find("#roster").text_content()
         assert "<script>alert(2)</script>" in person.log
         assert person.find("main img, main script").count() == 0
+
+
+def test_a_gigabyte_is_refused_before_it_is_read(evening, tmp_path):
+    with (tmp_path / "huge.gcs").open("wb") as file:
+        file.truncate(10**9)
+    gm = evening().gm
+    gm.find('[data-upload="drop"]').first.set_input_files(tmp_path / "huge.gcs")
+    gm.find('#report:has-text("1000 MB, and the limit is 45 MB")').wait_for()
+    assert not [address for address in gm.addresses if "/drop" in address]

@@ -31,7 +31,7 @@ from footwork.table.seats import same_token
 from footwork.web.live import MOST_MESSAGE, Screens, seat_of
 from footwork.web.pages import hall_of, read_body, render
 
-MOST_DROPPED: Final = 60_000_000
+MOST_DROPPED: Final = 45_000_000
 _HEADERS: Final = {
     "Content-Security-Policy": (
         "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
@@ -88,7 +88,8 @@ async def _table(request: Request) -> Response:
     seat = seat_of(request)
     if seat is None:
         return _refusal()
-    return HTMLResponse(render("table.jinja", title=seat.name or "GM", gm=seat.is_gm))
+    limits = {"most_dropped": MOST_DROPPED, "most_packed": MOST_PACKED}
+    return HTMLResponse(render("table.jinja", title=seat.name or "GM", gm=seat.is_gm, **limits))
 
 
 def _download(content: bytes | str, name: str, kind: str) -> Response:
@@ -115,7 +116,7 @@ async def _import(request: Request) -> Response:
 
 async def _drop(request: Request) -> Response:
     try:
-        body = await read_body(request, MOST_DROPPED)
+        body = await read_body(request, MOST_DROPPED * 3 // 2)  # it comes as base64
         dropped = msgspec.json.decode(body, type=dict[str, bytes])
     except msgspec.MsgspecError:
         raise BadFile("Those files did not arrive whole. Drop them again.") from None

@@ -225,6 +225,10 @@ function base64(file) {
 async function upload(route, files) {
   if (!files.length) return;
   if (files[0].name.endsWith(".footwork")) route = "import";
+  // The server refuses them too, but only after the browser has choked on reading them.
+  const megabytes = Math.ceil(files.reduce((sum, file) => sum + file.size, 0) / 1e6);
+  const most = dropzone.dataset[route === "import" ? "mostPacked" : "mostDropped"] / 1e6;
+  if (megabytes > most) return report([`That is ${megabytes} MB, and the limit is ${most} MB.`]);
   try {
     const many = async () => JSON.stringify(Object.fromEntries(await Promise.all(files.map(base64))));
     const request = { method: "POST", body: route === "import" ? files[0] : await many() };
