@@ -41,8 +41,8 @@ def speed():
             rate, result = turns_a_second(example(name), fights)
             ratios.append(2 * rate / (before + yardstick()))
         print(
-            f"{name}: {statistics.median(ratios):.2f} of the yardstick (target {target}; "
-            f"{min(ratios):.2f} to {max(ratios):.2f}), {rate:,.0f} turns a second, "
+            f"{name}: {statistics.median(ratios):.3f} of the yardstick (target {target}; "
+            f"{min(ratios):.3f} to {max(ratios):.3f}), {rate:,.0f} turns a second, "
             f"{fights:,} fights in {result.turns / rate:.1f} s, {result.turns:,} turns"
         )
 
