@@ -16,6 +16,7 @@ import footwork
 from footwork.lab.changes import variants_of
 from footwork.lab.compare import compare
 from footwork.lab.crew import process_pool
+from footwork.lab.intervals import share
 from footwork.tactics.autopilot import COMPILED
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -96,20 +97,23 @@ def memory():
 
 
 def mirror():
+    """Half a million fights from each end, each run with its own dice."""
+    seeds = iter(range(1, 5))
     for tactics in ("plain", "sharp"):
-        for ends in ("", "swap"):
-            (variant,) = variants_of(example("duel"), [f"all.tactics={tactics},{ends}"])
-            result = footwork.simulate(variant.encounter, 100_000, seed=2 if ends else 1)
-            rate = result.win_rates["red"]
-            print(
-                f"mirror duel, {variant.name}: red wins {rate.value:.2%} "
-                f"({rate.low:.2%} to {rate.high:.2%}), {result.draws} draws"
-            )
+        variants = variants_of(
+            example("duel"), [f"all.tactics={tactics},{e}" for e in ("", "swap")]
+        )
+        runs = [footwork.simulate(each.encounter, 500_000, next(seeds)) for each in variants]
+        rate = share(sum(run.wins["red"] for run in runs), 1_000_000)
+        print(
+            f"mirror duel, {tactics}: red wins {rate.value:.2%} "
+            f"({rate.low:.2%} to {rate.high:.2%}), {sum(run.draws for run in runs)} draws"
+        )
 
 
 def coverage():
     """In a mirror duel the true rate is a half, and the true effect of changing ends is none."""
-    duel, runs = example("duel"), 1000
+    duel, runs = example("duel"), 4000
     trials = [compare(duel, ["swap"], 500, seed, workers=1) for seed in range(runs)]
     rates = sum(each.baseline.win_rates["red"].covers(0.5) for each in trials)
     gaps = sum(each.variants[0].noise for each in trials)

@@ -19,7 +19,7 @@ from book.bout import (
 )
 
 from footwork import events
-from footwork.turns import Act, Defend, Defense, Focus, Plan, Posture, Roll, Strike
+from footwork.turns import Act, Defend, Defense, Focus, Plan, Posture, Roll, Strike, preview
 from footwork.turns import Maneuver as M
 
 What = events.What
@@ -182,6 +182,14 @@ def test_the_grappled_are_at_minus_4_and_cannot_leave():
     away = do(M.MOVE, path=((2, 0),))
     assert "grappled" in grappled(bob={"st": 23}).refusal(away)
     assert grappled(bob={"st": 24}).turn(away).happened(What.LETS_GO)
+
+
+def test_someone_who_walks_out_of_a_hold_is_shown_his_full_skill():
+    arena = grappled(bob={"st": 24, "weapons": [SWORD]})
+    fight, bob = arena.fight, arena[1]
+    away = do(M.ATTACK, Strike(0, 0), path=((bob.at[0] + 1, bob.at[1]),))
+    assert preview(fight, bob, away).strikes[0].level == 14
+    assert bob.held_by == (0,)
 
 
 def test_the_grappled_cannot_retreat():

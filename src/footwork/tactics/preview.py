@@ -92,7 +92,7 @@ class Rehearsal:
         self.fight: Final = fight
         self.who: Final = who
         self.stance: Final = stance
-        self._place: Final = (who.at, who.facing, who.posture, who.stance, who.fp)
+        self._place: Final = (who.at, who.facing, who.posture, who.stance, who.fp, who.held_by)
         self._hands: Final = (who.main_hand, who.off_hand, who.db, who.aim_at)
         self._gear: Final = [
             (gear.place, gear.at, gear.spares, gear.unready, gear.attacked_on, gear.readied_on)
@@ -130,7 +130,7 @@ class Rehearsal:
         who = self.who
         self.fight.log = self._log
         self.stance.yards = 0
-        who.at, who.facing, who.posture, who.stance, who.fp = self._place
+        who.at, who.facing, who.posture, who.stance, who.fp, who.held_by = self._place
         who.main_hand, who.off_hand, who.db, who.aim_at = self._hands
         for index, gear in enumerate(who.gear):
             before = self._gear[index]

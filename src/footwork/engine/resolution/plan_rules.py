@@ -51,14 +51,14 @@ def _check_weapon(who: Fighter, index: i64) -> None:
 
 def check_actions(fight: Fight, who: Fighter, stance: Stance, route: Route) -> None:
     """Raises IllegalPlan unless each action can be taken where the plan's path ends."""
-    at, facing, posture, before = who.at, who.facing, who.posture, who.stance
+    at, facing, posture, before, held = who.at, who.facing, who.posture, who.stance, who.held_by
     if route.posture is not posture:
         _check_posture(who, route.posture)
     arrive(who, stance)
     try:
         _check_here(fight, who, stance)
     finally:
-        who.at, who.facing, who.posture, who.stance = at, facing, posture, before
+        who.at, who.facing, who.posture, who.stance, who.held_by = at, facing, posture, before, held
         stance.yards = 0
 
 
@@ -68,6 +68,7 @@ def arrive(who: Fighter, stance: Stance) -> None:
     stance.start = who.at
     for to in plan.path:
         stance.came_from, who.at = who.at, to
+        who.held_by = ()  # whoever can move at all breaks a hold by it
     stance.yards = len(plan.path)
     who.stance, who.facing = stance, stance.facing
     if plan.posture is not None:
