@@ -19,7 +19,7 @@ from book.bout import (
 )
 
 from footwork import events
-from footwork.turns import Act, Defend, Defense, Focus, Plan, Posture, Roll, Strike, preview
+from footwork.turns import Act, Defend, Defense, Focus, Plan, Posture, Roll, Strike, Wait, preview
 from footwork.turns import Maneuver as M
 
 What = events.What
@@ -190,6 +190,13 @@ def test_someone_who_walks_out_of_a_hold_is_shown_his_full_skill():
     away = do(M.ATTACK, Strike(0, 0), path=((bob.at[0] + 1, bob.at[1]),))
     assert preview(fight, bob, away).strikes[0].level == 14
     assert bob.held_by == (0,)
+
+
+def test_a_runner_who_is_grabbed_by_a_wait_goes_no_further():
+    arena = duel(BARE, BARE, yards=2)
+    arena.turn(do(M.ATTACK, Strike(1, act=Act.GRAPPLE), wait=Wait()))
+    arena.turn(do(M.MOVE, path=((1, 0), (0, 0), (-1, 0))), 8, TAKE_IT, "let him pass")
+    assert (arena[1].at, arena[1].held_by) == ((0, 0), (0,))
 
 
 def test_the_grappled_cannot_retreat():

@@ -207,7 +207,8 @@ def _walk(fight: Fight, who: Fighter, path: tuple[Hex, ...]) -> None:
                 _set_off_waits(fight, who, attacking=False)
             if blocked:
                 _slip_past(fight, who)
-            if who.at != to or who.posture is not posture:
+            caught = walked < length and (len(who.held_by) > 0 or who.snagged_by != NOBODY)
+            if caught or who.at != to or who.posture is not posture:
                 stance.interrupted = True
             if not _going(who):
                 break
