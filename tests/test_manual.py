@@ -38,7 +38,9 @@ def test_a_command_runs(command, tmp_path, monkeypatch, capsys):
 def test_a_pages_python_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     example = tmp_path / "example.py"
-    example.write_text("\n".join(blocks(page, "python")), "utf-8")
+    # Dask is an extra; tests/lab/test_workers.py runs a cluster where it is installed.
+    code = [block for block in blocks(page, "python") if "from distributed" not in block]
+    example.write_text("\n".join(code), "utf-8")
     assert "footwork" in runpy.run_path(str(example))
 
 
