@@ -121,6 +121,18 @@ def test_foundry_defenses_with_or_without_db(stored, parry):
     assert (him.st, him.dodge, him.db, mace.parry, shield.block) == (12, 9, 2, 10, 10)
 
 
+def test_containers_nest_only_so_deep():
+    def sword_in_bags(bags):
+        row = item("Sword")
+        for _ in range(bags):
+            row = {"description": "Bag", "equipped": True, "quantity": 1, "children": [row]}
+        return gcs(equipment=[row])
+
+    assert "Sword" in [weapon.name for weapon in sword_in_bags(15).weapons]
+    with pytest.raises(BadFile, match="nests more than 40 levels"):
+        sword_in_bags(20)
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -130,7 +142,9 @@ def test_foundry_defenses_with_or_without_db(stored, parry):
         ('{"version": 5, "traits": []}', "template"),
         ('{"version": 5, "profile": {}, "attributes": []}', "gives no ST"),
         ("[]", "not a GCS sheet"),
-        ('{"a":' * 5000 + "1" + "}" * 5000, "nests more than"),
+        ('{"a":' * 40 + "1" + "}" * 40, "not a GCS sheet"),
+        ('{"a":' * 41 + "1" + "}" * 41, "nests more than"),
+        ('{"a":' * 10**6 + "1" + "}" * 10**6, "nests more than"),
         ('<!DOCTYPE gca5 [<!ENTITY a "aaaa">]><gca5>&a;</gca5>', "XML entities"),
         ("<gca5><character>", "cut short"),
         ("<html/>", "not one GCA5 character"),

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
@@ -52,7 +53,8 @@ def path_of(name: str | Path, folder: Path = Path()) -> Path:
         raise BadFile(f"The path {str(name)!r:.200} has a control character in it. {_SLASHES}")
     try:
         path = folder / Path(name).expanduser()
-        path.exists()
+        with suppress(FileNotFoundError):
+            path.stat()  # not exists(), which from Python 3.14 hides a name that is too long
     except (OSError, RuntimeError) as error:
         raise _unusable(name, error) from None
     return path

@@ -15,7 +15,6 @@ from footwork.formats.characters.node import Node
 from footwork.formats.characters.schema import LocationRow
 from footwork.formats.characters.traits import Trait
 from footwork.formats.characters.words import bare, has, spelled
-from footwork.formats.files import MAX_DEPTH
 from footwork.formats.notation import MAX_NUMBER, add_layers, damage_types, plain, whole
 
 _LAYERS: Final = ("rigid", "flexible", "natural", "tough_skin")
@@ -117,7 +116,7 @@ def read_body(root: Node, traits: list[tuple[Row, Trait]], gear: list[Row], shee
 def _entries(table: Node, outer: list[str]) -> list[tuple[Node, list[str]]]:
     """Each location with its id, after those of the locations that it is inside."""
     entries = []
-    for node in table.rows("locations") if len(outer) < MAX_DEPTH else []:
+    for node in table.rows("locations"):
         ids = [*outer, node.text("id").lower()]
         entries += [(node, ids), *_entries(node.table("sub_table"), ids)]
     return entries

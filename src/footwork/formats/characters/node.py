@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from footwork.engine.values.errors import BadFile, FootworkError
+from footwork.engine.values.errors import BadFile
 from footwork.formats.files import MAX_DEPTH, too_deep
 from footwork.formats.notation import straight
 
@@ -73,23 +73,34 @@ class Node:
                 rows += [Node(each) for each in found if isinstance(each, dict)]
         return rows
 
-    def walk(
-        self, *keys: str, keep: Callable[["Node"], bool] = lambda _: True, depth: int = 0
-    ) -> Iterator["Node"]:
+    def walk(self, *keys: str, keep: Callable[["Node"], bool] = lambda _: True) -> Iterator["Node"]:
         """Rows at any depth. A container that is not kept takes its contents with it."""
-        if depth > MAX_DEPTH:
-            raise FootworkError(f"Its containers nest more than {MAX_DEPTH} deep. Flatten them.")
         for row in filter(keep, self.rows(*keys)):
             yield row
-            yield from row.walk("children", "contains", "collapsed", keep=keep, depth=depth + 1)
+            yield from row.walk("children", "contains", "collapsed", keep=keep)
 
 
 def parse_json(text: str, source: str) -> Node:
     try:
-        return Node(msgspec.json.decode(text))
+        data = msgspec.json.decode(text)
     except RecursionError:
         raise too_deep(source) from None
     except msgspec.DecodeError as error:
         raise BadFile(
             f"{source} is damaged or cut short ({error}). Save or export it again."
         ) from None
+    if _is_too_deep(data):  # how deep the parser itself goes differs from Python to Python
+        raise too_deep(source)
+    return Node(data)
+
+
+def _is_too_deep(data: object) -> bool:
+    level: list[Any] = [[data]]
+    for _ in range(MAX_DEPTH + 1):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, (dict, list))
+        ]
+    return bool(level)
