@@ -106,7 +106,8 @@ def test_a_bad_export_leaves_nothing_behind(hall):
     ragged = document | {"tables": document["tables"] | {"steps": [[1]]}}
     files = set(hall.folder.iterdir())
     wrong = [gzip.compress(json.dumps(each).encode()) for each in (hollow, ragged, [1], {})]
-    for data in [b"", b"PK", packed[:-40], *wrong]:
+    deep = gzip.compress(b'{"a":' * 10**6 + b"1" + b"}" * 10**6)
+    for data in [b"", b"PK", packed[:-40], deep, *wrong]:
         with pytest.raises(BadFile, match="Export it again"):
             hall.bring_in(data)
     assert (set(hall.folder.iterdir()), len(hall.campaigns)) == (files, 1)

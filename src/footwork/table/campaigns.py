@@ -165,7 +165,7 @@ def _unpacked(packed: bytes) -> _Export:
         if len(text) > MOST_UNPACKED:
             raise BadFile(f"That campaign unpacks to over {MOST_UNPACKED // 1_000_000} MB.")
         export = msgspec.json.decode(text, type=_Export)
-    except (OSError, EOFError, zlib.error, msgspec.MsgspecError):
+    except (OSError, EOFError, zlib.error, msgspec.MsgspecError, RecursionError):
         raise _not_ours() from None
     if export.format == FORMAT and export.version > LAYOUT:
         raise BadFile("That campaign is from a newer Footwork. Upgrade Footwork to import it.")
