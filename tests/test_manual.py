@@ -3,6 +3,7 @@
 import re
 import runpy
 import shlex
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -38,8 +39,9 @@ def test_a_command_runs(command, tmp_path, monkeypatch, capsys):
 def test_a_pages_python_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     example = tmp_path / "example.py"
-    # Dask is an extra; tests/lab/test_workers.py runs a cluster where it is installed.
-    code = [block for block in blocks(page, "python") if "from distributed" not in block]
+    code = blocks(page, "python")
+    if not find_spec("distributed"):  # Dask is an extra
+        code = [block for block in code if "from distributed" not in block]
     example.write_text("\n".join(code), "utf-8")
     assert "footwork" in runpy.run_path(str(example))
 
