@@ -125,5 +125,6 @@ if __name__ == "__main__":
         sys.exit("../shared is not here, and the yardstick and the encounters are in it.")
     print(f"compiled: {COMPILED}; {os.cpu_count()} cores; Python {sys.version.split()[0]}")
     parts = {each.__name__: each for each in (speed, workers, crowd, mirror, coverage, memory)}
-    for part in sys.argv[1:] or parts:
+    # Memory goes first, since on Linux a new process's peak starts at its parent's size.
+    for part in sorted(sys.argv[1:] or parts, key=lambda name: name != "memory"):
         parts[part]()
